@@ -1,0 +1,1 @@
+"""Systems that propose edits to sentences."""

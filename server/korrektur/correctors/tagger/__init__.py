@@ -1,0 +1,1 @@
+"""The edit tagger: an encoder that labels each word and each gap between words."""

@@ -1,0 +1,89 @@
+"""Edits and findings. Offsets count code points, and ends are exclusive."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    start: int
+    end: int
+    replacement: str
+    confidence: float = 1.0
+    systems: tuple[str, ...] = ()
+    type: str = ""
+
+    def shifted(self, offset: int) -> "Edit":
+        return replace(self, start=self.start + offset, end=self.end + offset)
+
+    def touches(self, other: "Edit") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+    def conflicts_with(self, other: "Edit") -> bool:
+        overlap = self.start < other.end and other.start < self.end
+        return overlap or (self.start, self.end) == (other.start, other.end)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """One suggestion: put `replacement` in place of `original`, which is `text[start:end]`."""
+
+    start: int
+    end: int
+    original: str
+    replacement: str
+    type: str
+    message: str
+    confidence: float
+    language: str
+    systems: tuple[str, ...]
+
+
+def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
+    """Apply edits that do not conflict, given in any order."""
+    pieces = []
+    position = 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        pieces += [text[position : edit.start], edit.replacement]
+        position = edit.end
+    return "".join(pieces) + text[position:]
+
+
+def compose(text: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Edit]:
+    """Edits to `text` that equal applying `first`, then `second` to the result.
+
+    Edits that touch become one, with the lowest of their confidences.
+    """
+    between = apply_edits(text, first)
+    # Each edit with its span in `between`, and how much it lengthened `text` on the way there.
+    placed = [(edit.start, edit.end, 0, False, edit) for edit in second]
+    growth = 0
+    for edit in sorted(first, key=lambda edit: (edit.start, edit.end)):
+        start = edit.start + growth
+        grown = len(edit.replacement) - (edit.end - edit.start)
+        placed.append((start, start + len(edit.replacement), grown, True, edit))
+        growth += grown
+    placed.sort(key=lambda item: item[:2])
+
+    composed = []
+    growth = 0
+    while placed:
+        start, end = placed[0][:2]
+        group = []
+        while placed and placed[0][0] <= end:
+            end = max(end, placed[0][1])
+            group.append(placed.pop(0))
+        later = [edit.shifted(-start) for *_, is_first, edit in group if not is_first]
+        replacement = apply_edits(between[start:end], later)
+        source_start = start - growth
+        growth += sum(item[2] for item in group)
+        if replacement != text[source_start : end - growth]:
+            confidence = min(item[4].confidence for item in group)
+            composed.append(Edit(source_start, end - growth, replacement, confidence))
+    return composed

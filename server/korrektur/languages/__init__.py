@@ -1,0 +1,1 @@
+"""What Korrektur knows about each language: sentences, error types, messages, identification."""

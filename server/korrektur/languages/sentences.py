@@ -1,0 +1,56 @@
+"""Finds the sentences of a paragraph."""
+
+from collections.abc import Set
+
+import regex
+
+from korrektur.edits import Span
+from korrektur.words.lexicon import Lexicon
+from korrektur.words.tokens import STAND_IN
+
+_CANDIDATE = regex.compile(r"""(?<![.?!…])(?P<mark>[.?!…]++)["'”’»)\]]*+(?P<gap>\s++)""")
+_WORD_BEFORE = regex.compile(r"[\w.]{0,20}$", regex.REVERSE)
+_WORD_AFTER = regex.compile(rf"""[\p{{P}}\p{{S}}\p{{M}}\p{{Cf}}\s]{{0,20}}?([\w{STAND_IN}]+)""")
+_DOTTED = regex.compile(r"(?:\p{L}{1,3}\.)+\p{L}{1,4}|\p{Lu}")
+
+
+class SentenceSplitter:
+    def __init__(self, lexicon: Lexicon, *, leading: Set[str], abbreviations: Set[str], dotted_ordinals: bool) -> None:
+        """`leading` abbreviations never end a sentence; the other `abbreviations` may."""
+        self._lexicon = lexicon
+        self._leading = leading
+        self._abbreviations = abbreviations
+        self._dotted_ordinals = dotted_ordinals
+
+    def split(self, text: str) -> list[Span]:
+        spans = []
+        start = len(text) - len(text.lstrip())
+        for match in _CANDIDATE.finditer(text):
+            if self._ends_sentence(text, match):
+                spans.append(Span(start, match.start("gap")))
+                start = match.end()
+        end = len(text.rstrip())
+        return [*spans, Span(start, end)] if start < end else spans
+
+    def is_abbreviation(self, word: str) -> bool:
+        """Whether a full stop after `word` may belong to it."""
+        lower = word.lower()
+        return lower in self._leading or lower in self._abbreviations or bool(_DOTTED.fullmatch(word))
+
+    def _ends_sentence(self, text: str, match: "regex.Match[str]") -> bool:
+        following = _WORD_AFTER.match(text, match.end())
+        after = following[1] if following else ""
+        if match[0].rstrip() != ".":
+            # «"Why?" she asked» and «well... maybe» go on.
+            return not after[:1].islower()
+        preceding = _WORD_BEFORE.search(text, max(0, match.start() - 20), match.start())
+        before = preceding[0] if preceding else ""
+        if before.lower() in self._leading:
+            return False
+        is_number = before.replace(".", "").isdigit()
+        if is_number and match.start() == len(before):
+            return False
+        if self.is_abbreviation(before) or (is_number and self._dotted_ordinals):
+            return after[:1].isupper() and self._lexicon.usual_case(after).islower()
+        # A small letter after an unknown word suggests an abbreviation that we do not list.
+        return not after[:1].islower() or (len(before) > 3 and self._lexicon.accepts(before))

@@ -1,0 +1,1 @@
+"""Model manifests, downloads, assembly and ONNX Runtime sessions."""

@@ -1,0 +1,104 @@
+"""What each model folder says about itself in `manifest.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from korrektur.errors import KorrekturError
+
+MANIFEST_FILE = "manifest.toml"
+WEIGHTS_FILE = "weights.safetensors"
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Example(_Table):
+    text: str
+    corrected: str
+
+
+class BaseFile(_Table):
+    sha256: str
+    size: int
+
+
+class Base(_Table):
+    """A public model on the Hugging Face hub."""
+
+    repository: str
+    revision: str
+    licence: str
+    weights: BaseFile
+    tokenizer: BaseFile
+
+    @property
+    def size(self) -> int:
+        return self.weights.size + self.tokenizer.size
+
+    def __str__(self) -> str:
+        return f"{self.repository} ({self.size / 1e6:,.0f} MB)"
+
+
+class _Manifest(_Table):
+    format: Literal[1]
+    folder: Path
+    language: str
+    licence: str
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+
+class TaggerManifest(_Manifest):
+    kind: Literal["tagger"]
+    base: Base
+    passes: int
+    thresholds: dict[str, float]
+    examples: list[Example]
+
+
+class SpellerManifest(_Manifest):
+    kind: Literal["speller"]
+    letters: str
+    compounds: bool
+    genitives: list[str]
+    variants: dict[str, str]
+    threshold: float
+    examples: list[Example]
+
+
+class ParserManifest(_Manifest):
+    kind: Literal["parser"]
+
+
+Manifest = TaggerManifest | SpellerManifest | ParserManifest
+_MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discriminator="kind")])
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST_FILE
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return _MANIFEST.validate_python({**table, "folder": folder})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = ".".join(map(str, problem["loc"][1:]))
+        raise KorrekturError(f"{path}: {key}: {problem['msg']}") from error
+    except (OSError, ValueError) as error:
+        raise KorrekturError(f"{path}: {error}") from error
+
+
+def builtin_folder() -> Path:
+    package = Path(__file__).resolve().parents[1]
+    # A wheel has the models inside the package; an editable install reads the checkout's.
+    return package / "models" if (package / "models").is_dir() else package.parents[1] / "models"
+
+
+def builtin_manifests() -> dict[str, Manifest]:
+    folders = sorted(path.parent for path in builtin_folder().glob(f"*/{MANIFEST_FILE}"))
+    return {folder.name: read_manifest(folder) for folder in folders}

@@ -1,0 +1,55 @@
+"""The cache of assembled models. A folder in it is whole, or it is not there."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+from filelock import AcquireReturnProxy, FileLock, Timeout
+
+from korrektur.errors import KorrekturError
+from korrektur.progress import Progress
+
+
+def store_folder() -> Path:
+    return platformdirs.user_cache_path("korrektur", appauthor=False) / "models"
+
+
+def entry_folder(name: str, digest: str) -> Path:
+    return store_folder() / name / digest
+
+
+def ensure_entry(name: str, digest: str, build: Callable[[Path], None], progress: Progress) -> Path:
+    """The folder for this version of a model. If it is missing, one process fills it with `build`."""
+    folder = entry_folder(name, digest)
+    if folder.is_dir():
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with _acquired(FileLock(store_folder() / f"{name}.lock"), name, progress):
+            if not folder.is_dir():
+                _build_entry(folder, build)
+    except OSError as error:
+        raise KorrekturError(f"{folder.parent}: cannot store the model: {error.strerror or error}") from error
+    return folder
+
+
+def _acquired(lock: FileLock, name: str, progress: Progress) -> AcquireReturnProxy:
+    try:
+        return lock.acquire(blocking=False)
+    except Timeout:
+        task = f"Waiting for another process to prepare {name}"
+        progress(task, 0)
+        held = lock.acquire()
+        progress(task, 1)
+        return held
+
+
+def _build_entry(folder: Path, build: Callable[[Path], None]) -> None:
+    draft = folder.with_name("partial")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    build(draft)
+    draft.rename(folder)
+    for outdated in set(folder.parent.iterdir()) - {folder}:
+        shutil.rmtree(outdated, ignore_errors=True)

@@ -1,0 +1,55 @@
+"""The settings, and where they are read from."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from korrektur.errors import KorrekturError
+
+SETTINGS_FILE = "korrektur.toml"
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    language: Literal["auto", "en", "nb"] = "auto"
+    download: bool = True
+    threads: int = Field(default=0, ge=0, le=256)
+    debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds
+
+    def updated(self, values: object, origin: str | Path) -> "Settings":
+        if not isinstance(values, Mapping):
+            raise KorrekturError(f"{origin}: the settings must be a table of names and values")
+        try:
+            return Settings.model_validate({**self.model_dump(), **values})
+        except ValidationError as error:
+            problem = error.errors()[0]
+            is_unknown = problem["type"] == "extra_forbidden"
+            cause = f"no such setting; there are {', '.join(Settings.model_fields)}" if is_unknown else problem["msg"]
+            raise KorrekturError(f"{origin}: {problem['loc'][0]}: {cause}") from error
+
+
+def user_settings_file() -> Path:
+    return platformdirs.user_config_path("korrektur", appauthor=False) / SETTINGS_FILE
+
+
+def load_settings(folder: Path | None) -> Settings:
+    """The user's settings, overridden by those of the nearest project at or above `folder`."""
+    settings = Settings().updated(_read(user_settings_file()), user_settings_file())
+    for parent in (folder, *folder.parents) if folder else ():
+        if (path := parent / SETTINGS_FILE).is_file():
+            return settings.updated(_read(path), path)
+        if table := _read(path := parent / "pyproject.toml").get("tool", {}).get("korrektur"):
+            return settings.updated(table, path)
+    return settings
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+    except (OSError, ValueError) as error:
+        raise KorrekturError(f"{path}: {error}") from error

@@ -1,0 +1,1 @@
+"""Builds a speller's word list, inflection tables and slip statistics."""

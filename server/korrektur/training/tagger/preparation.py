@@ -1,0 +1,54 @@
+"""Chooses what stays fixed while a tagger trains: its labels, its words and its subwords."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from korrektur.correctors.tagger import actions
+from korrektur.correctors.tagger.inventory import Inventory
+from korrektur.correctors.tagger.subwords import Subwords
+from korrektur.runtime.base_model import read_tokenizer
+from korrektur.training.tagger.labels import Labelled
+from korrektur.words.lexicon import Lexicon
+from korrektur.words.tokens import MARKS, capitalize
+
+_LEAST_LABEL_USES = 5
+_LEAST_SUFFIX_USES = 12
+_LAST_LATIN_LETTER = "\u024f"
+
+
+def choose_inventory(sentences: list[Labelled], lexicon: Lexicon, size: int) -> Inventory:
+    uses = Counter(name for sentence in sentences for names in sentence.labels.values() for name in names)
+    fixed = [actions.KEEP, actions.DELETE, actions.REPLACE, actions.SPELL, actions.OTHER]
+    learned = {
+        name
+        for name, count in uses.items()
+        if count >= (_LEAST_SUFFIX_USES if name.startswith("suffix") else _LEAST_LABEL_USES)
+    }
+    needed = Counter(
+        word for sentence in sentences for word in (*sentence.replacements.values(), *sentence.insertions.values())
+    )
+    wanted = [word for word, count in needed.most_common() if count > 2 and lexicon.lists(lexicon.usual_case(word))]
+    frequent = [
+        word for word, _ in sorted(lexicon.entries(), key=lambda entry: (-entry[1], entry[0])) if word.islower()
+    ]
+    words = list(dict.fromkeys([*sorted(MARKS), *wanted, *frequent]))[:size]
+    return Inventory(fixed + sorted(learned - set(fixed)), [lexicon.usual_case(word) for word in words])
+
+
+def choose_pieces(tokenizer_file: Path, lines: Iterable[str], inventory: Inventory) -> NDArray[np.int32]:
+    """The rows of a multilingual vocabulary that one language needs."""
+    tokenizer = read_tokenizer(tokenizer_file, None)
+    words = Counter(word for line in lines for word in line.split())
+    texts = [f" {word}" for word, count in words.items() if count > 1]
+    used = {piece for encoding in tokenizer.encode_batch(texts) for piece in encoding.ids}
+    used.update(piece for pieces in inventory.word_pieces(Subwords(tokenizer)) for piece in pieces)
+    used.update(tokenizer.encode(" ".join(map(capitalize, inventory.words))).ids)
+    for text, piece in tokenizer.get_vocab().items():
+        is_letter = len(text.removeprefix("▁")) < 2 and text.removeprefix("▁") <= _LAST_LATIN_LETTER
+        if is_letter or text in ("<s>", "<pad>", "</s>", "<unk>", "<mask>"):
+            used.add(piece)
+    return np.array(sorted(used), dtype=np.int32)

@@ -1,0 +1,34 @@
+"""The shape of a tagger's `recipe.toml`."""
+
+from typing import Literal
+
+from korrektur.training.recipes import Recipe
+from korrektur.training.tagger.noise import NoiseRecipe
+
+
+class Source(Recipe):
+    kind: Literal["real", "synthetic", "fragments"]
+    files: list[str]
+    count: int
+    density: float = 0.0  # synthetic errors, as a multiple of the learners' rates
+    correct_share: float = 1.0  # of the real sentences that need no correction, how many to keep
+    well_spelled: bool = False  # skip sentences whose correct side has an unknown word
+    title_case_share: float = 0.0
+
+
+class Stage(Recipe):
+    learning_rate: tuple[float, float]  # at its start and at its end
+    sources: list[Source]
+
+
+class TaggerRecipe(Recipe):
+    seed: int
+    rank: int
+    frozen_layers: int
+    batch_subwords: int
+    vocabulary_size: int
+    subword_text: list[str] = []  # if given, only the base's subwords that this text uses are kept
+    dev: list[str]
+    held_out_percent: int
+    noise: NoiseRecipe
+    stages: list[Stage]

@@ -1,0 +1,1 @@
+"""Tokens, word lists and spelling: what correctors and languages both build on."""
