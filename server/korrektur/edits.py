@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+_LONGEST_WORD = 40
+
 
 class Span(NamedTuple):
     start: int
@@ -87,3 +89,15 @@ def compose(text: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Ed
             confidence = min(item[4].confidence for item in group)
             composed.append(Edit(source_start, end - growth, replacement, confidence))
     return composed
+
+
+def visible_span(finding: Finding, text: str) -> Span:
+    """What to underline. It is never empty or blank: a missing word or mark shows on the word before it."""
+    start, end = finding.start, finding.end
+    if finding.original.strip():
+        return Span(end - len(finding.original.lstrip()), start + len(finding.original.rstrip()))
+    nearby = text[max(0, start - _LONGEST_WORD) : start]
+    if nearby[-1:].strip():
+        return Span(start - len(nearby.split()[-1]), start)
+    following = text[end : end + _LONGEST_WORD].split()
+    return Span(start, text.index(following[0], end) + len(following[0]) if following else end)

@@ -1,9 +1,11 @@
-"""Writes files so that a crash leaves the old content or the new, never a part."""
+"""Reads text files, and writes files so that a crash leaves the old content or the new."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from korrektur.errors import KorrekturError
 
 
 @contextmanager
@@ -15,3 +17,21 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def decode(data: bytes, name: str | Path) -> str:
+    if b"\0" in data:
+        raise KorrekturError(f"{name}: a binary file, or text in UTF-16; only UTF-8 text can be read")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise KorrekturError(f"{name}: line {line} is not valid UTF-8; save the file as UTF-8") from error
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with its own line ends and without a BOM."""
+    try:
+        return decode(path.read_bytes(), path)
+    except OSError as error:
+        raise KorrekturError(f"{path}: {error.strerror}") from error

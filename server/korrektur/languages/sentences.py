@@ -11,6 +11,8 @@ from korrektur.words.tokens import STAND_IN
 _CANDIDATE = regex.compile(r"""(?<![.?!…])(?P<mark>[.?!…]++)["'”’»)\]]*+(?P<gap>\s++)""")
 _WORD_BEFORE = regex.compile(r"[\w.]{0,20}$", regex.REVERSE)
 _WORD_AFTER = regex.compile(rf"""[\p{{P}}\p{{S}}\p{{M}}\p{{Cf}}\s]{{0,20}}?([\w{STAND_IN}]+)""")
+_PIECE = regex.compile(r"\S(?:.{0,1999}(?<=\S)(?!\S)|\S*+)", regex.DOTALL)
+_LEAST_OPENING_ZIPF = 4.0
 _DOTTED = regex.compile(r"(?:\p{L}{1,3}\.)+\p{L}{1,4}|\p{Lu}")
 
 
@@ -30,7 +32,9 @@ class SentenceSplitter:
                 spans.append(Span(start, match.start("gap")))
                 start = match.end()
         end = len(text.rstrip())
-        return [*spans, Span(start, end)] if start < end else spans
+        spans += [Span(start, end)] if start < end else []
+        # Text with no sentence ends is cut at spaces, so that no one step of work is endless.
+        return [Span(*piece.span()) for span in spans for piece in _PIECE.finditer(text, *span)]
 
     def is_abbreviation(self, word: str) -> bool:
         """Whether a full stop after `word` may belong to it."""
@@ -51,6 +55,8 @@ class SentenceSplitter:
         if is_number and match.start() == len(before):
             return False
         if self.is_abbreviation(before) or (is_number and self._dotted_ordinals):
-            return after[:1].isupper() and self._lexicon.usual_case(after).islower()
+            is_initial = len(after) == 1 and text.startswith(".", match.end() + 1)
+            is_common = self._lexicon.zipf(after.lower()) > max(_LEAST_OPENING_ZIPF, self._lexicon.zipf(after))
+            return after[:1].isupper() and is_common and not is_initial
         # A small letter after an unknown word suggests an abbreviation that we do not list.
         return not after[:1].islower() or (len(before) > 3 and self._lexicon.accepts(before))

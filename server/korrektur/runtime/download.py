@@ -28,6 +28,9 @@ def fetch_base(base: Base, *, download: bool, progress: Progress) -> BaseFiles:
         path = _cached(base, name)
         if path and _is_intact(path, expected):
             return path
+        if path:
+            path.resolve().unlink()
+            path.unlink(missing_ok=True)
         if not download:
             raise KorrekturError(
                 f"{base} is needed, but the setting `download` is false. Set it to true for one run, "
@@ -59,7 +62,7 @@ def _manual_download(base: Base) -> str:
 
 
 def _download(base: Base, name: str, progress: Progress) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import logging as hub_logging
     from tqdm import tqdm
 
@@ -78,9 +81,9 @@ def _download(base: Base, name: str, progress: Progress) -> Path:
     # The hub client logs each retry and advice on tokens; its failure is reported below, once.
     hub_logging.set_verbosity_error()
     try:
-        path = hf_hub_download(
-            base.repository, name, revision=base.revision, force_download=bool(_cached(base, name)), tqdm_class=Meter
-        )
+        # Offline, this fails at once, where the download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(base.repository, name, revision=base.revision))
+        path = hf_hub_download(base.repository, name, revision=base.revision, tqdm_class=Meter)
     except Exception as error:  # the client lets through the errors of whichever transport it uses
         cause = str(error.__cause__ or error).partition("\n")[0].rstrip(".")
         raise KorrekturError(
@@ -88,5 +91,8 @@ def _download(base: Base, name: str, progress: Progress) -> Path:
             f"Or copy the Hugging Face cache from a computer that has run: {_manual_download(base)}"
         ) from error
     if name == _WEIGHTS:
+        # A process that was killed while downloading leaves its part behind.
+        for leftover in Path(path).resolve().parent.glob(f"{base.weights.sha256}*.incomplete"):
+            leftover.unlink(missing_ok=True)
         progress(task, 1)
     return Path(path)

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -68,6 +68,12 @@ class SpellerManifest(_Manifest):
     compounds: bool
     genitives: list[str]
     variants: dict[str, str]
+    prefixes: list[str]
+    suffixes: list[str]
+    borrows_from: str | None = None
+    unlisted_zipf: float
+    unlisted_letter_cost: float
+    trust: float
     threshold: float
     examples: list[Example]
 
@@ -77,6 +83,7 @@ class ParserManifest(_Manifest):
 
 
 Manifest = TaggerManifest | SpellerManifest | ParserManifest
+ManifestType = TypeVar("ManifestType", bound=_Manifest)
 _MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discriminator="kind")])
 
 
@@ -102,3 +109,9 @@ def builtin_folder() -> Path:
 def builtin_manifests() -> dict[str, Manifest]:
     folders = sorted(path.parent for path in builtin_folder().glob(f"*/{MANIFEST_FILE}"))
     return {folder.name: read_manifest(folder) for folder in folders}
+
+
+def builtin_manifest(name: str, kind: type[ManifestType]) -> ManifestType:
+    manifest = read_manifest(builtin_folder() / name)
+    assert isinstance(manifest, kind)
+    return manifest

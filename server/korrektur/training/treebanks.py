@@ -16,7 +16,6 @@ class TreeWord(NamedTuple):
     features: str
     head: int  # the index of its head; a root's own
     relation: str
-    has_space: bool
 
 
 def read_trees(path: Path) -> Iterator[list[TreeWord]]:
@@ -24,14 +23,11 @@ def read_trees(path: Path) -> Iterator[list[TreeWord]]:
         rows = [line.split("\t") for line in lines if line and not line.startswith("#")]
         if not is_sentence or not rows:
             continue
-        # The parts of a contraction have no space between them.
-        attached = {row[0].split("-")[0] for row in rows if "-" in row[0]}
         yield [
             TreeWord(
                 *row[1:6],
                 head=int(row[6] if row[6] != "0" else row[0]) - 1,
                 relation=row[7],
-                has_space="SpaceAfter=No" not in row[9] and row[0] not in attached,
             )
             for row in rows
             if row[0].isdigit()

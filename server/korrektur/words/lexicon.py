@@ -1,7 +1,7 @@
 """A language's words, their frequencies and their inflections, in memory-mapped tries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from korrektur.words.tokens import capitalize
 WORDS_FILE = "words.marisa"
 FORMS_FILE = "forms.marisa"
 PARADIGMS_FILE = "paradigms.marisa"
+SISTER_WORDS_FILE = "sister-words.txt"
 ZIPF_STEPS = 25
 """Frequencies are stored in one byte, as this many steps to a power of ten."""
 
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
 class Lexicon:
     def __init__(self, folder: Path, *, compounds: bool, genitives: list[str], variants: dict[str, str]) -> None:
         """`variants` maps a pattern for one accepted spelling to the other, as in "colour" and "color"."""
+        self._folder = folder
         self.compounds = compounds
         self._genitives = genitives
         self._variants = variants
@@ -48,6 +50,12 @@ class Lexicon:
     def __contains__(self, word: str) -> bool:
         """Whether the list has the word in exactly this case."""
         return word in self._words
+
+    @cached_property
+    def sister_words(self) -> frozenset[str]:
+        """Words that mark a text as written in a close relative of the language."""
+        path = self._folder / SISTER_WORDS_FILE
+        return frozenset(path.read_text(encoding="utf-8").split() if path.exists() else ())
 
     def entries(self) -> Iterator[tuple[str, float]]:
         return ((word, steps[0] / ZIPF_STEPS) for word, steps in self._words.iteritems())
@@ -78,6 +86,16 @@ class Lexicon:
         if not listed:
             return lower if self.compound_parts(lower) else word
         return max(listed, key=self.zipf)
+
+    def best_split(self, word: str) -> tuple[str, ...]:
+        """The two listed words that most likely ran together as `word`, or nothing."""
+
+        def rarer_part(parts: tuple[str, ...]) -> float:
+            return min(self.zipf(self.usual_case(part)) for part in parts)
+
+        cuts = range(1, len(word)) if len(word) <= _LONGEST_WORD else ()
+        best = max(((word[:cut], word[cut:]) for cut in cuts), key=rarer_part, default=())
+        return best if best and rarer_part(best) > 0 else ()
 
     def are_variants(self, first: str, second: str) -> bool:
         """Whether two words are spellings of one form, like "boka" and "boken"."""

@@ -51,18 +51,10 @@ def transform_word(family: str, argument: str, word: str, lexicon: Lexicon) -> t
             applies = word.endswith(old) and len(stem) >= _SHORTEST_STEM
             return (stem + new,) if applies and lexicon.accepts(stem + new) else ()
         case "split":
-            return best_split(word, lexicon)
+            return lexicon.best_split(word)
         case "unhyphenate":
             return tuple(word.replace("-", argument).split())
     return ()
-
-
-def best_split(word: str, lexicon: Lexicon) -> tuple[str, ...]:
-    def rarer_part(parts: tuple[str, ...]) -> float:
-        return min(lexicon.zipf(lexicon.usual_case(part)) for part in parts)
-
-    best = max(((word[:cut], word[cut:]) for cut in range(1, len(word))), key=rarer_part, default=())
-    return best if best and rarer_part(best) > 0 else ()
 
 
 def _moved(tokens: Sequence[Token], index: int, steps: int) -> Change | None:

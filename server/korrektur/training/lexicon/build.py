@@ -11,7 +11,7 @@ from korrektur.languages.language import load_lexicon, load_splitter
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training import corpora as files
 from korrektur.training.lexicon.sources import READERS
-from korrektur.training.lexicon.word_list import count_words, write_lexicon
+from korrektur.training.lexicon.word_list import count_words, write_lexicon, write_sister_words
 from korrektur.training.recipes import Recipe, read_recipe
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SLIPS_FILE, SlipModel
@@ -25,6 +25,7 @@ class SpellerRecipe(Recipe):
     typo_separator: str
     learner_pairs: list[str]
     held_out_percent: int = 0
+    sister_text: list[str] = []
 
 
 def build_speller(manifest: SpellerManifest, corpora: Path) -> None:
@@ -40,6 +41,10 @@ def build_speller(manifest: SpellerManifest, corpora: Path) -> None:
     dictionary = READERS[manifest.language](corpora)
     misspelled = {written for written, _ in typos}
     write_lexicon(manifest.folder, lambda: load_lexicon(manifest), dictionary, counts, subtitle_counts, misspelled)
+
+    if paths := files.find_files(corpora, recipe.sister_text):
+        sister_counts = count_words(line for path in paths for line in files.read_paragraphs(path))
+        write_sister_words(manifest.folder, sister_counts, counts)
 
     lexicon = load_lexicon(manifest)
     splitter = load_splitter(manifest.language, lexicon)

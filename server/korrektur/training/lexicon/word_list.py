@@ -16,6 +16,8 @@ from korrektur.words.tokens import Kind, capitalize, plain, tokenize
 _SUBTITLE_WEIGHT = 0.3
 _USES_OF_A_RARE_WORD = 2
 _USES_OF_A_NEW_WORD = 4
+_USES_OF_A_SISTER_WORD = 5
+_SISTER_WORD_RATIO = 40
 _ZIPF_GAP_OF_A_TYPO = 1.3
 
 
@@ -64,6 +66,16 @@ def write_lexicon(
         return all(zipf.get(near, 0) < likely_meant for near in one_slip_away(word, letters) & words)
 
     _save_words(words | set(filter(belongs, counts)), zipf, folder)
+
+
+def write_sister_words(folder: Path, sister_counts: Counter[str], counts: Counter[str]) -> None:
+    scale = sister_counts.total() / counts.total()
+    words = [
+        word
+        for word, count in sorted(sister_counts.items())
+        if word.islower() and count >= max(_USES_OF_A_SISTER_WORD, _SISTER_WORD_RATIO * scale * counts[word])
+    ]
+    (folder / lexicon_files.SISTER_WORDS_FILE).write_text("\n".join(words) + "\n", encoding="utf-8")
 
 
 def _frequencies(counts: Counter[str], subtitle_counts: Counter[str]) -> dict[str, float]:

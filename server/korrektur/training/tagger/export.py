@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from korrektur.correctors.tagger.inventory import INVENTORY_FILE, Inventory
 from korrektur.files import replacing
@@ -26,7 +26,7 @@ def export(
     if pieces is not None:
         arrays["pieces"] = pieces
     with replacing(folder / WEIGHTS_FILE) as weights, replacing(folder / INVENTORY_FILE) as listing:
-        save_file(arrays, weights)
+        weights.write_bytes(save(arrays))
         listing.write_text(inventory.to_json(), encoding="utf-8")
 
 

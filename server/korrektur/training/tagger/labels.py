@@ -1,9 +1,8 @@
 """Derives the tagger's labels from a sentence and its correction."""
 
-import os
 from dataclasses import dataclass, field
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from korrektur.correctors.tagger import actions
 from korrektur.training.corpora import Pair
@@ -81,7 +80,7 @@ def _substitution_labels(old_token: Token, new_token: Token, lexicon: Lexicon) -
         return ["unhyphenate:"]
     if not lexicon.lists(old_token.text) and OSA.distance(old, new) <= min(3, 1 + len(new) // 3):
         return [*labels, actions.SPELL]
-    stem = len(os.path.commonprefix([old, new]))
+    stem = Prefix.similarity(old, new)
     if not labels and stem > 3 and max(len(old), len(new)) - stem <= _LONGEST_SUFFIX:
         return [f"suffix:{old[stem:]}>{new[stem:]}"]
     return labels or [actions.REPLACE]

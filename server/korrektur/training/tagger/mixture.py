@@ -16,7 +16,7 @@ from korrektur.training.treebanks import TreeWord, read_trees
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import SENTENCE_ENDS, STAND_IN, Kind, capitalize, plain, tokenize
 
-_SYNTHETIC_TOKENS = range(4, 30)
+_FEWEST_TOKENS = 4
 _FRAGMENT_WORDS = range(1, 9)
 _STAND_IN_SHARE = 0.08
 _LOWER_START_SHARE = 0.008
@@ -76,14 +76,14 @@ class Mixture:
     def _corrupted(self, text: str, source: Source, random: Random) -> str:
         if not source.density:
             return text
-        text = self._noise.corrupt(text, source.density, random)
+        text = self._noise.corrupt(text, source.density, random, boost=source.boost)
         if random.random() < _LOWER_START_SHARE:
             text = text[:1].lower() + text[1:]
         return text.removesuffix(".") if random.random() < _NO_STOP_SHARE else text
 
     def _is_usable(self, sentence: str, source: Source) -> bool:
         tokens = tokenize(sentence)
-        if len(tokens) not in _SYNTHETIC_TOKENS or not sentence[0].isupper():
+        if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not sentence[0].isupper():
             return False
         is_mostly_words = sum(token.text.islower() for token in tokens) >= len(tokens) / 2
         is_whole = sentence.rstrip('")')[-1] in SENTENCE_ENDS | {":"}

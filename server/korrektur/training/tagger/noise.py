@@ -12,6 +12,7 @@ from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SlipModel
 from korrektur.words.tokens import Kind, Token, capitalize, match_case, tokenize
 
+_HIGHEST_BOOSTED_RATE = 0.25  # the right word must stay the usual one
 _KEYBOARD = ("qwertyuiopå", "asdfghjkløæ", "zxcvbnm")
 
 
@@ -32,6 +33,16 @@ class Swap(Recipe):
     rate: float
 
 
+class Drill(Recipe):
+    """An everyday error that learners' essays show too seldom. An empty list of classes matches any word."""
+
+    after: list[str] = []
+    words: list[str]
+    before: list[str] = []
+    errors: list[list[str]]  # as in `Noise._change`
+    rate: float
+
+
 class NoiseRecipe(Recipe):
     """Errors beside those of the learners' statistics. Rates are per word that can have the error."""
 
@@ -45,6 +56,7 @@ class NoiseRecipe(Recipe):
     inflections: dict[str, dict[str, float]]
     confusions: list[Confusion]
     swaps: list[Swap]
+    drills: list[Drill] = []
 
 
 class Noise:
@@ -62,7 +74,8 @@ class Noise:
                 others = [(("write", other), confusion.rate) for other in confusion.words if other != word]
                 self._confusions.setdefault(word, []).extend(others)
 
-    def corrupt(self, text: str, density: float, random: Random, *, typos_only: bool = False) -> str:
+    def corrupt(self, text: str, density: float, random: Random, *, typos_only: bool = False, boost: float = 0) -> str:
+        """With a `boost`, the drills apply, and the recipe's own errors are that many times as frequent."""
         tokens = tokenize(text)
         words = [token.text.lower() for token in tokens]
         changes = []
@@ -73,7 +86,13 @@ class Noise:
             # Nothing shows which article or number a stand-in calls for.
             is_near_code = any(near.kind is Kind.CODE for near in tokens[max(0, index - 1) : index + 2])
             if not typos_only and not is_near_code:
-                chances += self._grammar_chances(tokens, words, index)
+                for context in contexts(words, index, self._lexicon).values():
+                    chances += self._statistics.rates.get(context, ())
+                chances += self._orthography_chances(token)
+                for outcome, chance in self._recipe_chances(tokens, words, index):
+                    chances.append((outcome, min(boost * chance, _HIGHEST_BOOSTED_RATE / density) if boost else chance))
+                if boost:
+                    chances += ((outcome, chance / density) for outcome, chance in self._drill_chances(words, index))
             draw = random.random() / density
             for outcome, chance in chances:
                 draw -= chance
@@ -88,33 +107,47 @@ class Noise:
             yield ("misspell",), self._recipe.misspelling * max(0, min(length, 10) - 3) / 3
             yield ("mistype",), self._recipe.keyboard_slip * min(length - 1, 6) / 4
 
-    def _grammar_chances(self, tokens: list[Token], words: list[str], index: int) -> Iterator[tuple[Outcome, float]]:
+    def _recipe_chances(self, tokens: list[Token], words: list[str], index: int) -> Iterator[tuple[Outcome, float]]:
         recipe, word = self._recipe, words[index]
-        for context in contexts(words, index, self._lexicon).values():
-            yield from self._statistics.rates.get(context, ())
         if tokens[index].kind is not Kind.WORD:
             return
         yield from self._confusions.get(word, ())
         yield ("write", tokens[index].text, word), recipe.doubled_word * (3 if self._lexicon.zipf(word) > 6 else 0.4)
-        yield ("join",), recipe.run_together
-        if word == tokens[index].text:
-            yield ("write", capitalize(word)), recipe.wrong_case / 20
-        elif self._lexicon.zipf(tokens[index].text) > max(4, self._lexicon.zipf(word) + 1):
-            yield ("lower",), recipe.wrong_case
-        if parts := self._noun_compound_parts(word):
-            head = tokens[index].text[: -len(parts[-1])]
-            yield ("write", head, parts[-1]), recipe.split_compound / 2
-            yield ("write", head[: len(parts[0])] if len(parts) == 2 else head, parts[-1]), recipe.split_compound / 2
         for slot, rate in recipe.inflections.get(slot_of(word, self._lexicon), {}).items():
             yield ("inflect", slot), rate
         for swap in recipe.swaps:
             if length := self._swapped_length(swap, words, index):
                 yield ("move", str(length)), swap.rate
 
+    def _orthography_chances(self, token: Token) -> Iterator[tuple[Outcome, float]]:
+        recipe, word = self._recipe, token.text.lower()
+        if token.kind is not Kind.WORD:
+            return
+        yield ("join",), recipe.run_together
+        if word == token.text:
+            yield ("write", capitalize(word)), recipe.wrong_case / 20
+        elif self._lexicon.zipf(token.text) > max(4, self._lexicon.zipf(word) + 1):
+            yield ("lower",), recipe.wrong_case
+        if parts := self._noun_compound_parts(word):
+            head = token.text[: -len(parts[-1])]
+            yield ("write", head, parts[-1]), recipe.split_compound / 2
+            yield ("write", head[: len(parts[0])] if len(parts) == 2 else head, parts[-1]), recipe.split_compound / 2
+
+    def _drill_chances(self, words: list[str], index: int) -> Iterator[tuple[Outcome, float]]:
+        def matches(position: int, classes: list[str]) -> bool:
+            word = words[position] if 0 <= position < len(words) else ""
+            slots = {reading.slot for reading in self._lexicon.readings(word)} if position == index else set()
+            return not classes or not {word, slot_of(word, self._lexicon), *slots}.isdisjoint(classes)
+
+        for drill in self._recipe.drills:
+            if matches(index, drill.words) and matches(index - 1, drill.after) and matches(index + 1, drill.before):
+                yield from ((tuple(error), drill.rate / len(drill.errors)) for error in drill.errors)
+
     def _noun_compound_parts(self, word: str) -> tuple[str, ...]:
         """Writers split compounds of whole words, not prefixes and endings that look like words."""
         parts = self._lexicon.compound_parts(word)
-        if not parts or len(parts[-1]) < 3 or not self._lexicon.readings(parts[0]):
+        is_genitive = word not in self._lexicon and self._lexicon.lists(word)
+        if not parts or is_genitive or len(parts[-1]) < 3 or not self._lexicon.readings(parts[0]):
             return ()
         last_lemmas = tuple(reading.lemma for reading in self._lexicon.readings(parts[-1]))
         is_head = all(reading.lemma.endswith(last_lemmas) for reading in self._lexicon.readings(word)[:1])
@@ -156,6 +189,10 @@ class Noise:
                 return Change(index, index + 2, (word + pair[1].text,)) if is_pair else None
             case ("write", *written):
                 return Change(index, index + 1, tuple(written))
+            case ("regularize", slot, ending):
+                lemma = self._lexicon.inflections(word.lower()).get(slot, [word])[0]
+                regular = (lemma.removesuffix("e") if ending[0] == "e" else lemma) + ending
+                return None if self._lexicon.lists(regular) else Change(index, index + 1, (match_case(regular, word),))
             case ("lower",):
                 return Change(index, index + 1, (word.lower(),))
         slip = self._misspelled if outcome == ("misspell",) else self._mistyped

@@ -1,0 +1,3 @@
+from korrektur.cli.app import main
+
+main()

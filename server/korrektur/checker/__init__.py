@@ -1,0 +1,1 @@
+"""The pipeline from a document to its findings. Markup, languages and correctors meet only here."""

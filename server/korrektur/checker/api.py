@@ -1,0 +1,22 @@
+"""The public Python interface."""
+
+from pathlib import Path
+
+from korrektur.checker.engine import Engine
+from korrektur.edits import Finding
+from korrektur.markup.formats import choose_reader
+from korrektur.progress import silent
+from korrektur.settings import load_settings
+
+
+class Checker:
+    """Checks texts with the settings of the current folder. Models load on first need and stay loaded."""
+
+    def __init__(self, *, language: str | None = None) -> None:
+        """`language` is "en", "nb", or "auto" to identify it for each paragraph."""
+        settings = load_settings(Path.cwd())
+        self._engine = Engine(settings.updated({"language": language} if language else {}, "Checker"), silent)
+
+    def check(self, text: str, *, filename: str = "") -> list[Finding]:
+        """The findings, in order and without overlap. `filename` only chooses the format."""
+        return self._engine.check(text, choose_reader(filename))

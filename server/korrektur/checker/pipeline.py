@@ -1,0 +1,96 @@
+"""From sentences of one language to their typed edits. The result depends on the sentence alone."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from korrektur.checker.guards import Guards
+from korrektur.correctors.protocol import Corrector
+from korrektur.correctors.speller import Speller
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.edits import Edit, Span
+from korrektur.languages.language import Language
+from korrektur.progress import Progress
+from korrektur.runtime.manifests import SpellerManifest, TaggerManifest, builtin_manifest
+from korrektur.settings import Settings
+
+_CACHED_SENTENCES = 100_000
+_CACHED_PARAGRAPHS = 20_000
+
+
+def system_names(language: str) -> tuple[str, str]:
+    return f"{language}-tagger", f"{language}-speller"
+
+
+class SentencePipeline:
+    def __init__(
+        self,
+        code: str,
+        languages: Mapping[str, Language],
+        systems: Sequence[str],
+        settings: Settings,
+        progress: Progress,
+    ) -> None:
+        self.language = languages[code]
+        self._languages = languages
+        self._systems = systems or system_names(code)
+        self._settings = settings
+        self._progress = progress
+        self._cache: OrderedDict[str, Sequence[Edit]] = OrderedDict()
+        self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
+
+    def cached(self, sentence: str) -> Sequence[Edit] | None:
+        if sentence in self._cache:
+            self._cache.move_to_end(sentence)
+        return self._cache.get(sentence)
+
+    def edits(self, sentences: Sequence[str]) -> list[Sequence[Edit]]:
+        new = [sentence for sentence in dict.fromkeys(sentences) if self.cached(sentence) is None]
+        proposals = {name: corrector.correct(new) for name, corrector in self._correctors.items()}
+        for index, sentence in enumerate(new):
+            typed = (edit for name, edits in proposals.items() for edit in self._typed(sentence, edits[index], name))
+            self._cache[sentence] = unite(typed)
+        results = [self._cache[sentence] for sentence in sentences]
+        while len(self._cache) > _CACHED_SENTENCES:
+            self._cache.popitem(last=False)
+        return results
+
+    def _split(self, paragraph: str) -> list[Span]:
+        return self.language.splitter.split(paragraph)
+
+    def _typed(self, sentence: str, edits: list[Edit], system: str) -> list[Edit]:
+        typed = self.language.annotator.annotate(sentence, edits) if edits else []
+        return [replace(edit, systems=(system,)) for edit in self._guards.passed(sentence, typed)]
+
+    @cached_property
+    def _guards(self) -> Guards:
+        others = [language for language in self._languages.values() if language is not self.language]
+        return Guards(self.language, [language.lexicon for language in others])
+
+    @cached_property
+    def _correctors(self) -> dict[str, Corrector]:
+        tagger_name, speller_name = system_names(self.language.code)
+        lexicon = self.language.lexicon
+        spelling = builtin_manifest(speller_name, SpellerManifest)
+        lender = self._languages[spelling.borrows_from].lexicon if spelling.borrows_from else None
+        speller = Speller(spelling, lexicon, lender)
+        correctors: dict[str, Corrector] = {speller_name: speller}
+        if tagger_name in self._systems:
+            manifest = builtin_manifest(tagger_name, TaggerManifest)
+            model = TaggerModel.load(manifest, self._settings, self._progress)
+            correctors[tagger_name] = Tagger(manifest, model, lexicon, speller)
+        return {name: correctors[name] for name in self._systems}
+
+
+def unite(edits: Iterable[Edit]) -> list[Edit]:
+    """The union of several systems' edits. The more confident wins a conflict."""
+    kept: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: -edit.confidence):
+        rival = next((other for other in kept if other.conflicts_with(edit)), None)
+        if rival is None:
+            kept.append(edit)
+        elif (rival.start, rival.end, rival.replacement) == (edit.start, edit.end, edit.replacement):
+            kept[kept.index(rival)] = replace(rival, systems=tuple(sorted({*rival.systems, *edit.systems})))
+    return sorted(kept, key=lambda edit: (edit.start, edit.end))

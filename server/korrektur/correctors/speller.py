@@ -1,0 +1,143 @@
+"""A noisy-channel speller: it weighs each near word's frequency against the slips that lead to it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from korrektur.edits import Edit
+from korrektur.runtime.manifests import SpellerManifest
+from korrektur.words.changes import sentence_starts
+from korrektur.words.lexicon import Lexicon
+from korrektur.words.slips import SlipModel, one_slip_away
+from korrektur.words.tokens import Kind, match_case, plain, tokenize
+
+_SHORTEST_WORD = 3
+_LONGEST_WORD = 40
+_CACHED_WORDS = 20_000
+_MOST_SUGGESTIONS = 8
+_MOST_FAR_WORDS = 40
+_LEAST_ZIPF_OF_A_FAR_WORD = 2.7
+_SHORTEST_PART = 3
+
+# The rest are in powers of ten, on the scale of `Lexicon.zipf`.
+_ZIPF_OF_AN_UNSEEN_WORD = 1.3
+_MISSING_SPACE_COST = 3.0
+_WRONG_CASE_COST = 1.5
+_CAPITAL_BONUS = 1.2
+_DERIVED_BONUS = 2.2
+_LOAN_COST = 3.5
+_COMPOUND_COST = 3.0
+
+
+class Suggestion(NamedTuple):
+    word: str
+    zipf: float
+    cost: float
+
+    @property
+    def weight(self) -> float:
+        return float(10 ** (self.zipf - self.cost))
+
+
+class Speller:
+    def __init__(self, manifest: SpellerManifest, lexicon: Lexicon, lender: Lexicon | None) -> None:
+        """`lender` has the words that writers borrow from another language."""
+        self._manifest = manifest
+        self._lexicon = lexicon
+        self._lender = lender
+        self._slips = SlipModel.load(manifest.folder)
+        self.suggest = lru_cache(_CACHED_WORDS)(self._suggest)
+
+    def correct(self, sentences: Sequence[str]) -> list[list[Edit]]:
+        return [list(self._edits(sentence)) for sentence in sentences]
+
+    def _edits(self, sentence: str) -> Iterator[Edit]:
+        tokens = tokenize(sentence)
+        starts = sentence_starts(tokens)
+        for index, token in enumerate(tokens):
+            word = plain(token.text)
+            is_name = word[1:] != word[1:].lower() or (word[0].isupper() and index not in starts)
+            if token.kind is not Kind.WORD or is_name or self._lexicon.accepts(word):
+                continue
+            # A capital says nothing at the start, so only a slip in a common word counts there.
+            suggestions = [item for item in self.suggest(word.lower()) if word.islower() or item.word.islower()]
+            if suggestions:
+                total = sum(item.weight for item in suggestions) + self.weight_as_written(word)
+                confidence = self._manifest.trust * suggestions[0].weight / total
+                if confidence >= self._manifest.threshold:
+                    yield Edit(token.start, token.end, match_case(suggestions[0].word, word), confidence)
+
+    def weight_as_written(self, word: str) -> float:
+        """How likely it is that an unlisted word is a term, a name or a loan that the writer meant."""
+        lower = word.lower()
+        zipf = self._manifest.unlisted_zipf - self._manifest.unlisted_letter_cost * len(word)
+        zipf += _CAPITAL_BONUS * (word != lower) + _DERIVED_BONUS * self._is_derived(lower)
+        if self._lender and lower in self._lender:
+            zipf = max(zipf, self._lender.zipf(lower) - _LOAN_COST)
+        return float(10**zipf)
+
+    def _is_derived(self, word: str) -> bool:
+        stems = [word.removeprefix(prefix) for prefix in self._manifest.prefixes]
+        stems += [word.removesuffix(suffix) + end for suffix in self._manifest.suffixes for end in ("", "e")]
+        return any(len(stem) > _SHORTEST_PART and stem in self._lexicon for stem in stems)
+
+    def _suggest(self, word: str) -> list[Suggestion]:
+        """Words that a lower-case word may be a misspelling of, the likeliest first."""
+        if "-" in word:
+            return self._suggest_for_part(word)
+        if not _SHORTEST_WORD <= len(word) <= _LONGEST_WORD or set(word) - set(self._manifest.letters):
+            return []
+        near = {self._lexicon.usual_case(other) for other in self._near_words(word)}
+        suggestions = [Suggestion(other, self._zipf(other), self._cost(other, word)) for other in near]
+        if parts := self._lexicon.best_split(word):
+            zipf = sum(map(self._lexicon.zipf, parts)) - 9
+            suggestions.append(Suggestion(" ".join(parts), zipf, _MISSING_SPACE_COST))
+        return sorted(suggestions, key=lambda item: (-item.weight, item.word))[:_MOST_SUGGESTIONS]
+
+    def _suggest_for_part(self, word: str) -> list[Suggestion]:
+        parts = word.split("-")
+        wrong = [index for index, part in enumerate(parts) if not self._lexicon.accepts(part)]
+        if len(wrong) != 1 or len(parts[wrong[0]]) <= _SHORTEST_PART + 1:
+            return []
+        before, after = parts[: wrong[0]], parts[wrong[0] + 1 :]
+        return [item._replace(word="-".join([*before, item.word, *after])) for item in self.suggest(parts[wrong[0]])]
+
+    def _near_words(self, word: str) -> set[str]:
+        lexicon = self._lexicon
+        slipped = one_slip_away(word, self._manifest.letters)
+        near = {other for other in (*slipped, word) if other in lexicon or other.capitalize() in lexicon}
+        slips = min(3, (len(word) + 1) // 3)
+        far = process.extract(word, self._common_words, scorer=OSA.distance, score_cutoff=slips, limit=_MOST_FAR_WORDS)
+        near.update(other for other, _, _ in far)
+        return near or self._near_compounds(word)
+
+    def _near_compounds(self, word: str) -> set[str]:
+        """Compounds with one part as written, and a slip in the other."""
+        near = set()
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1) if self._lexicon.compounds else ():
+            head, tail = word[:cut], word[cut:]
+            if self._lexicon.lists(head):
+                near |= {
+                    head + other for other in one_slip_away(tail, self._manifest.letters) if other in self._lexicon
+                }
+            if tail in self._lexicon:
+                near |= {
+                    other + tail for other in one_slip_away(head, self._manifest.letters) if other in self._lexicon
+                }
+        return {other for other in near if len(self._lexicon.compound_parts(other)) == 2}
+
+    def _zipf(self, word: str) -> float:
+        if word in self._lexicon:
+            return max(self._lexicon.zipf(word), _ZIPF_OF_AN_UNSEEN_WORD)
+        return min(map(self._lexicon.zipf, self._lexicon.compound_parts(word)), default=0) - _COMPOUND_COST
+
+    def _cost(self, meant: str, written: str) -> float:
+        return self._slips.cost(meant.lower(), written) + _WRONG_CASE_COST * (not meant.islower())
+
+    @cached_property
+    def _common_words(self) -> list[str]:
+        common = [(-zipf, word.lower()) for word, zipf in self._lexicon.entries() if zipf >= _LEAST_ZIPF_OF_A_FAR_WORD]
+        return [word for _, word in sorted(common)]

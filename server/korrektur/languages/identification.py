@@ -1,0 +1,100 @@
+"""Tells each paragraph's language: English, Bokmål, or another that we leave alone."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from korrektur.languages.language import Language
+from korrektur.words.tokens import STAND_IN, Kind, plain, tokenize
+
+_MODEL_LABELS = {"en": "en", "nb": "no"}
+_CACHED_PARAGRAPHS = 20_000
+_SAMPLE_CHARACTERS = 1000
+_UNKNOWN_ZIPF = 1.0
+_SETTLING_LEAD = 4.0  # in summed Zipf values
+_SETTLING_WORDS = 3
+_PLAINLY_ENGLISH = 0.15  # the largest share of unknown words at which no other language is considered
+_UNKNOWN_WEIGHT = 4.0
+_SISTER_WORD_WEIGHT = 2.5  # a Nynorsk word says more than a misspelled one
+# Steps on the scale of `_foreignness`.
+_SURELY_OURS = -0.5
+_PROBABLY_FOREIGN = 0.9
+_SURELY_FOREIGN = 2.0
+
+
+class _Evidence(NamedTuple):
+    possible: tuple[str, ...]  # those of our languages that the paragraph may be in, the likeliest first
+    is_settled: bool
+    is_whole: bool = True  # has words enough to stand for itself among paragraphs in our other language
+
+
+class Identifier:
+    def __init__(self, languages: Mapping[str, Language]) -> None:
+        self._languages = languages
+        self._evidence = lru_cache(_CACHED_PARAGRAPHS)(self._weigh)
+
+    def identify(self, paragraphs: Sequence[str]) -> list[str | None]:
+        """A paragraph whose own words do not settle it follows its nearest neighbours whose words do."""
+        evidence = [self._evidence(paragraph[:_SAMPLE_CHARACTERS]) for paragraph in paragraphs]
+        before, after = _last_settled(evidence), _last_settled(evidence[::-1])[::-1]
+        return list(map(_choose, evidence, before, after))
+
+    def _weigh(self, text: str) -> _Evidence:
+        words = _common_words(text)
+        fit = {
+            code: sum(max(_UNKNOWN_ZIPF, language.lexicon.zipf(language.lexicon.usual_case(word))) for word in words)
+            for code, language in self._languages.items()
+        }
+        best = max(fit, key=fit.__getitem__)
+        possible = tuple(
+            sorted((code for code in fit if fit[best] - fit[code] < _SETTLING_LEAD), key=lambda code: -fit[code])
+        )
+        lexicon = self._languages[best].lexicon
+        unknown = sum(
+            _SISTER_WORD_WEIGHT if word in lexicon.sister_words else not lexicon.accepts(lexicon.usual_case(word))
+            for word in words
+        )
+        if len(words) < _SETTLING_WORDS:
+            return _Evidence(possible if words and unknown < 2 else (), is_settled=False, is_whole=False)
+        foreignness = self._foreignness(text, best, unknown / len(words))
+        if foreignness > _PROBABLY_FOREIGN:
+            return _Evidence((), is_settled=foreignness > _SURELY_FOREIGN)
+        # Bokmål shares so much with Nynorsk and Danish that a plain sentence may be any of them.
+        return _Evidence(possible, is_settled=len(possible) == 1 and foreignness < _SURELY_OURS)
+
+    def _foreignness(self, text: str, code: str, unknown_share: float) -> float:
+        """How much better some other language fits, by its letter sequences and by the words that we lack."""
+        if code == "en" and unknown_share <= _PLAINLY_ENGLISH:
+            return float("-inf")
+        scores = dict(self._model.rank(text.replace(STAND_IN, "")))
+        ours = scores.pop(_MODEL_LABELS[code])
+        return float((max(scores.values()) - ours) / len(text) ** 0.5 + _UNKNOWN_WEIGHT * unknown_share)
+
+    @cached_property
+    def _model(self) -> Any:
+        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+def _common_words(text: str) -> list[str]:
+    """The words that are not names, in lower case. In a title, that may be any of them."""
+    words = [token.text for token in tokenize(plain(text)) if token.kind is Kind.WORD]
+    lower = [word for word in words[1:] if word.islower()]
+    return [word.lower() for word in (words[:1] + lower if 3 * len(lower) >= len(words) else words)]
+
+
+def _last_settled(evidence: list[_Evidence]) -> list[_Evidence | None]:
+    found: list[_Evidence | None] = [None]
+    for item in evidence:
+        found.append(item if item.is_settled else found[-1])
+    return found[1:]
+
+
+def _choose(own: _Evidence, before: _Evidence | None, after: _Evidence | None) -> str | None:
+    neighbours = [item for item in (after, before) if item]  # a heading belongs with what follows
+    for item in neighbours:
+        if item.possible and item.possible[0] in own.possible:
+            return item.possible[0]
+    is_among_foreign = any(not item.possible for item in neighbours)
+    return own.possible[0] if own.possible and not is_among_foreign and (own.is_whole or not neighbours) else None

@@ -1,0 +1,1 @@
+"""Reads the prose out of documents, and writes fixes back into them."""

@@ -1,0 +1,107 @@
+"""Carries an edit of prose over to the document, leaving its markup and line breaks as they are."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rapidfuzz.distance import Levenshtein
+
+from korrektur.edits import Edit
+from korrektur.markup.prose import Prose
+
+
+def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
+    """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
+    safe = [option for option in _equivalents(edit, prose.text) if _keeps_markup(option, prose)]
+    rewritten = [_rewritten(option, prose, source) for option in safe]
+    return min(rewritten, key=lambda option: _line_breaks_lost(option, source), default=None)
+
+
+def _equivalents(edit: Edit, text: str) -> Iterator[Edit]:
+    yield edit
+    # A word can be deleted with the space before it or with the space after it.
+    if not edit.replacement and text[edit.start] == " " == text[edit.end : edit.end + 1]:
+        yield edit.shifted(1)
+
+
+def _line_breaks_lost(edit: Edit, source: str) -> int:
+    return sum(source.count(end, edit.start, edit.end) - edit.replacement.count(end) for end in "\r\n")
+
+
+def _may_have_markup(prose: Prose, position: int) -> bool:
+    return position in (0, len(prose.text)) or prose.ends[position - 1] < prose.starts[position]
+
+
+def _keeps_markup(edit: Edit, prose: Prose) -> bool:
+    text, start, end, new = prose.text, edit.start, edit.end, edit.replacement
+    old = text[start:end]
+    if not old:
+        return True
+    if any(_may_have_markup(prose, position) for position in range(start + 1, end)):
+        return " " not in old + new and all(_segments(edit, prose))
+    has_before, has_after = _may_have_markup(prose, start), _may_have_markup(prose, end)
+    if has_before and has_after and not new:
+        return False
+    # Emphasis marks work only while they touch a word on one side and none on the other.
+    first, last = (new + text[end : end + 1])[:1], (text[max(0, start - 1) : start] + new)[-1:]
+    return not (has_before and _changes_flank(old[0], first)) and not (has_after and _changes_flank(old[-1], last))
+
+
+def _changes_flank(old: str, new: str) -> bool:
+    return (old.isalnum() and not new.strip()) or (not old.isalnum() and new.isalnum())
+
+
+def _rewritten(edit: Edit, prose: Prose, source: str) -> Edit:
+    if edit.start == edit.end:
+        start = end = _insertion_point(edit.start, prose)
+        return replace(edit, start=start, end=end, replacement=_in_writers_form(edit.replacement, prose, source))
+    start, end = prose.starts[edit.start], prose.ends[edit.end - 1]
+    written = []
+    for position, new in enumerate(_spread(prose.text[edit.start : edit.end], edit.replacement), edit.start):
+        # A character that stays keeps its form: an entity, a decomposed letter, a line break.
+        before, kept, after = new.partition(prose.text[position])
+        written += [
+            source[prose.ends[position - 1] : prose.starts[position]] if position > edit.start else "",
+            _in_writers_form(before, prose, source),
+            source[prose.starts[position] : prose.ends[position]] if kept else "",
+            _in_writers_form(after, prose, source),
+        ]
+    return replace(edit, start=start, end=end, replacement="".join(written))
+
+
+def _insertion_point(position: int, prose: Prose) -> int:
+    """Outside any emphasis or link that ends or begins here."""
+    if position == len(prose.text) or (position and prose.text[position - 1] == " "):
+        return prose.ends[position - 1]
+    return prose.starts[position]
+
+
+def _in_writers_form(text: str, prose: Prose, source: str) -> str:
+    if text.isascii() or unicodedata.is_normalized("NFC", source[prose.starts[0] : prose.ends[-1]]):
+        return text
+    return unicodedata.normalize("NFD", text)
+
+
+def _segments(edit: Edit, prose: Prose) -> list[str]:
+    """What the edit leaves of each stretch between markup."""
+    segments = [""]
+    for position, new in enumerate(_spread(prose.text[edit.start : edit.end], edit.replacement), edit.start):
+        if position > edit.start and _may_have_markup(prose, position):
+            segments.append("")
+        segments[-1] += new
+    return segments
+
+
+def _spread(old: str, new: str) -> list[str]:
+    """What each character of `old` becomes. Spaces stay where they are if their number does."""
+    if " " in old and old.count(" ") == new.count(" ") and all(old.split(" ")):
+        words = (_spread(*pair) for pair in zip(old.split(" "), new.split(" "), strict=True))
+        return [part for word in words for part in (*word, " ")][:-1]
+    letters, inserted = [*old, ""], [""] * (len(old) + 1)
+    for tag, position, new_position in Levenshtein.editops(old, new).as_list():
+        if tag == "insert":
+            inserted[position] += new[new_position]
+        else:
+            letters[position] = new[new_position] if tag == "replace" else ""
+    *parts, last, appended = (before + letter for before, letter in zip(inserted, letters, strict=True))
+    return [*parts, last + appended]
