@@ -1,0 +1,42 @@
+"""The `korrektur` command."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from korrektur.cli import check, correct, doctor, evaluate, models, serve, train
+from korrektur.cli.terminal import ERROR_STATUS, report_error
+from korrektur.errors import KorrekturError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (check.check, correct.correct, serve.serve, doctor.doctor, evaluate.evaluate, train.train):
+    app.command()(command)
+app.add_typer(models.app, name="models")
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"korrektur {version('korrektur')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    show_version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A private, neural grammar checker for English and Norwegian Bokmål."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="korrektur")
+    except KorrekturError as error:
+        report_error(error)
+        sys.exit(ERROR_STATUS)

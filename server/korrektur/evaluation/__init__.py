@@ -1,0 +1,1 @@
+"""Scores corrections against references."""
