@@ -1,0 +1,102 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from korrektur import Checker, KorrekturError
+from korrektur.checker.pipeline import unite
+from korrektur.edits import Edit, apply_edits
+
+EVERYDAY_ERRORS = [
+    ("My brother work at a hospital.", "My brother works at a hospital."),
+    ("The children was playing outside.", "The children were playing outside."),
+    ("She has wrote three books.", "She has written three books."),
+    ("We can to meet on Friday.", "We can meet on Friday."),
+    ("He is a honest man.", "He is an honest man."),
+    ("My aunt is doctor.", "My aunt is a doctor."),
+    ("I bought three ticket for the concert.", "I bought three tickets for the concert."),
+    ("The resturant opens at noon.", "The restaurant opens at noon."),
+    ("Please close the the door.", "Please close the door."),
+    ("De bor i en stort hus ved sjøen.", "De bor i et stort hus ved sjøen."),
+    ("Hun liker og lese bøker om kvelden.", "Hun liker å lese bøker om kvelden."),
+    ("I går vi besøkte bestemor.", "I går besøkte vi bestemor."),
+    ("Jeg ville komme men bussen var forsinket.", "Jeg ville komme, men bussen var forsinket."),
+    ("Hvis det regner blir vi hjemme.", "Hvis det regner, blir vi hjemme."),
+    ("Det var en veldig interesant bok.", "Det var en veldig interessant bok."),
+]
+
+
+def fixed(checker, text, filename=""):
+    return apply_edits(text, checker.check(text, filename=filename))
+
+
+@pytest.mark.parametrize(("wrong", "right"), EVERYDAY_ERRORS)
+def test_everyday_errors_are_put_right_and_the_right_sentence_is_left(checker, wrong, right):
+    assert fixed(checker, wrong) == right
+    assert checker.check(right) == []
+
+
+def test_a_finding_says_what_why_and_who(checker):
+    (finding,) = checker.check("We will recieve it soon.")
+    assert (finding.start, finding.end, finding.original, finding.replacement) == (8, 15, "recieve", "receive")
+    assert (finding.type, finding.language, finding.systems) == ("R:SPELL", "en", ("en-speller", "en-tagger"))
+    assert finding.message == "Spelling: change “recieve” to “receive”."
+    assert 0.5 < finding.confidence <= 1
+
+
+def test_findings_do_not_depend_on_batch_mates():
+    sentences = [
+        f"My {who} have a {what}." for who in ("sister", "friend", "aunt") for what in ("dog", "apple", "cars")
+    ]
+    together = Checker(language="en").check("\n\n".join(sentences))
+    one_by_one = Checker(language="en")
+    alone = [finding for sentence in sentences for finding in one_by_one.check(sentence)]
+    assert len(alone) >= len(sentences)
+    assert [(it.replacement, it.confidence) for it in together] == [(it.replacement, it.confidence) for it in alone]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.rstrip(),
+    ],
+    ids=["bom", "crlf", "cr", "decomposed", "no final newline"],
+)
+@pytest.mark.parametrize("filename", ["a.md", "a.txt"])
+def test_the_way_a_file_is_saved_changes_nothing(checker, saved, filename):
+    wrong = "# På tur\n\nVi liker og gå på ski. Nå har vi kjøpt\net bil.\n"
+    right = "# På tur\n\nVi liker å gå på ski. Nå har vi kjøpt\nen bil.\n"
+    assert fixed(checker, saved(wrong), filename) == saved(right)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.sampled_from(["he have", "a", "teh", "Og", "don't", "\ud800", "😀", *" \n,.*`[]\"'-("]), max_size=25)
+)
+def test_findings_are_ordered_and_name_what_they_replace(checker, pieces):
+    text = "We think that the " + " ".join(pieces)
+    position = 0
+    for finding in checker.check(text, filename="a.md"):
+        assert position <= finding.start <= finding.end
+        assert text[finding.start : finding.end] == finding.original != finding.replacement
+        position = finding.end
+
+
+def test_a_text_past_the_limit_is_refused(checker):
+    with pytest.raises(KorrekturError, match="limit of 10,000,000"):
+        checker.check("word " * 2_000_001)
+
+
+def test_the_more_confident_edit_wins_and_agreement_is_recorded():
+    edits = [
+        Edit(0, 3, "a", 0.6, ("x",)),
+        Edit(0, 3, "a", 0.8, ("y",)),
+        Edit(4, 9, "b", 0.7, ("x",)),
+        Edit(6, 7, "c", 0.9, ("y",)),
+    ]
+    assert unite(edits) == [Edit(0, 3, "a", 0.8, ("x", "y")), Edit(6, 7, "c", 0.9, ("y",))]

@@ -1,0 +1,45 @@
+import pytest
+
+from korrektur.checker.guards import Guards
+from korrektur.edits import Edit
+from korrektur.words.tokens import STAND_IN
+
+
+def passes(languages, code, marked, new):
+    guards = Guards(languages[code], [language.lexicon for other, language in languages.items() if other != code])
+    sentence = marked.replace("{", "").replace("}", "").replace("X", STAND_IN)
+    return bool(guards.passed(sentence, [Edit(marked.index("{"), marked.index("}") - 1, new)]))
+
+
+@pytest.mark.parametrize(
+    ("code", "marked", "new"),
+    [
+        ("en", "Use {a} X here.", "an"),
+        ("en", "Then X {are} called.", "is"),
+        ("en", "I like the {colour}.", "color"),
+        ("nb", "Jeg leste {boka}.", "boken"),
+        ("en", "I met {Jonh} today.", "John"),
+        ("en", "We use {NumPy} a lot.", "Numpy"),
+        ("en", "Known issues{}", "."),
+        ("en", "{faster} startup", "Faster"),
+        ("en", "Install{} package", " the"),
+        ("nb", "Ta med frukt osv. {til} turen.", "Til"),
+        ("nb", "Det stod «the file {could} not be opened» der.", "kulde"),
+    ],
+)
+def test_unwanted_edits(languages, code, marked, new):
+    assert not passes(languages, code, marked, new)
+
+
+@pytest.mark.parametrize(
+    ("code", "marked", "new"),
+    [
+        ("en", "Call the X {fucntion} first.", "function"),
+        ("en", "{she} left early.", "She"),
+        ("en", "{Instalation} Guide", "Installation"),
+        ("en", "I speak {english} well.", "English"),
+        ("nb", "I går {Kari kom} hjem.", "kom Kari"),
+    ],
+)
+def test_wanted_edits(languages, code, marked, new):
+    assert passes(languages, code, marked, new)

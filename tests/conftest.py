@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from korrektur import Checker
+from korrektur.languages.language import CODES, Language
+from support import tiny
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_user_settings(tmp_path_factory):
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
+
+
+@pytest.fixture(scope="session")
+def checker():
+    return Checker()
+
+
+@pytest.fixture(scope="session")
+def stored_models(checker):
+    """Both taggers are downloaded and assembled, so that no subprocess has to."""
+    assert checker.check("My sister have two cats.\n\nVi har kjøpt en nytt hus i byen.")
+
+
+@pytest.fixture(scope="session")
+def languages():
+    return {code: Language(code) for code in CODES}
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    if "KORREKTUR_CORPORA" not in os.environ:
+        pytest.skip("KORREKTUR_CORPORA does not name the folder of corpora")
+    return Path(os.environ["KORREKTUR_CORPORA"])
+
+
+@pytest.fixture(scope="session")
+def tiny_base():
+    return tiny.base_files()
+
+
+@pytest.fixture
+def hub(tiny_base, tmp_path):
+    with tiny.Hub(tiny_base, tmp_path) as running:
+        yield running

@@ -1,0 +1,42 @@
+import pytest
+
+from korrektur.correctors.speller import Speller
+from korrektur.edits import apply_edits
+from korrektur.runtime.manifests import SpellerManifest, builtin_manifest
+
+
+@pytest.fixture(scope="module")
+def respell(languages):
+    spellers = {
+        code: Speller(builtin_manifest(f"{code}-speller", SpellerManifest), language.lexicon, lender)
+        for (code, language), lender in zip(languages.items(), [None, languages["en"].lexicon], strict=True)
+    }
+    return lambda code, text: apply_edits(text, spellers[code].correct([text])[0])
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("en", "It definately occured yesterday.", "It definitely occurred yesterday."),
+        ("en", "Unfortunatly the goverment agreed.", "Unfortunately the government agreed."),
+        ("en", "A well-knwon author.", "A well-known author."),
+        ("nb", "Det er interesant og vanskelg.", "Det er interessant og vanskelig."),
+        ("nb", "Vi møtes på jernbanestasjonnen.", "Vi møtes på jernbanestasjonen."),
+    ],
+)
+def test_misspellings(respell, code, text, expected):
+    assert respell(code, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("en", "The colour, flavor, centre and theater were analysed and organized."),
+        ("en", "Ask Micheal Jonsen about getUsrName, max_retrys, NASAA and https://exmaple.org/teh."),
+        ("en", "The unsharded tables are rebalanceable."),
+        ("nb", "Jenta og gutten kasta boka, boken og steinen fram og frem sjøl."),
+        ("nb", "Fjellvettreglene og kaffetrakterfilteret lå i sommerferiekofferten."),
+    ],
+)
+def test_what_passes(respell, code, text):
+    assert respell(code, text) == text

@@ -1,0 +1,150 @@
+"""The real server over stdio, with the real models."""
+
+import socket
+import subprocess
+import time
+
+import pytest
+
+from support import tiny
+from support.commands import DOCUMENTS, KORREKTUR
+from support.editor import Editor
+
+URI = "file:///notes/a.md"
+
+
+@pytest.fixture(scope="module", params=["utf-8", "utf-16", "utf-32"])
+def any_editor(request, stored_models):
+    with Editor(request.param) as editor:
+        assert editor.capabilities["positionEncoding"] == request.param
+        yield editor
+
+
+@pytest.fixture(scope="module")
+def editor(stored_models):
+    with Editor(capabilities={"workspace": {"workspaceEdit": {"documentChanges": True}}}) as editor:
+        yield editor
+
+
+@pytest.fixture
+def uri(request):
+    return f"file:///notes/{request.node.originalname}.md"
+
+
+@pytest.mark.parametrize("case", DOCUMENTS)
+def test_accepting_every_fix_gives_the_right_text(any_editor, case):
+    uri = f"file:///{case['id']}/{case['filename']}"
+    any_editor.open(uri, case["text"])
+    state, diagnostics = any_editor.finished(uri)
+    assert state == "done"
+    assert any_editor.accept_all(uri, case["text"], diagnostics) == case["fixed"]
+
+
+def test_unusual_line_separators_do_not_shift_a_fix(any_editor, uri):
+    text = "It was late.\u2028We left.\f😀\rShe have a red car.\n"
+    any_editor.open(uri, text, "plaintext")
+    assert any_editor.accept_all(uri, text, any_editor.finished(uri)[1]) == text.replace("have", "has")
+
+
+def test_a_diagnostic_and_its_versioned_fix(editor, uri):
+    editor.open(uri, "My aunt is doctor.", "markdown")
+    _, (diagnostic,) = editor.finished(uri)
+    assert (diagnostic["source"], diagnostic["code"]) == ("korrektur", "M:DET")
+    assert editor.span("My aunt is doctor.", diagnostic["range"]) == (8, 10)
+    (action,) = editor.actions(uri, diagnostic)
+    assert (action["title"], action["kind"]) == ("Add “a”", "quickfix")
+    assert action["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 1}
+    assert editor.actions(uri, diagnostic, only=["source.organizeImports"]) == []
+
+
+def test_the_language_id_comes_before_the_file_name(editor):
+    editor.open("untitled:1", "```\nShe have a red car.\n```\n", "markdown")
+    assert editor.finished("untitled:1") == ("done", [])
+
+
+def test_only_the_newest_version_is_answered(stored_models):
+    with Editor(options={"debounce": 3000}) as editor:
+        editor.open(URI, "She have a red car.")
+        _, (diagnostic,) = editor.finished(URI)
+        for version in range(2, 10):
+            editor.change(URI, "Well. " * version + "She have a red car.", version)
+        assert editor.actions(URI, diagnostic) == []
+        assert len(editor.finished(URI, 9)[1]) == 1
+        assert [params["version"] for params in editor.sent("textDocument/publishDiagnostics")] == [1, 9]
+        assert [status["state"] for status in editor.sent("korrektur/status") if status["version"] == 9] == [
+            "checking",
+            "done",
+        ]
+
+
+def test_a_long_document_holds_up_no_other_and_stops_when_closed(editor, uri):
+    editor.open("file:///long.txt", "\n\n".join(f"The shop sold {number} apples." for number in range(50_000)))
+    editor.open(uri, "He have a blue car.")
+    assert len(editor.finished(uri)[1]) == 1
+    editor.notify("textDocument/didClose", {"textDocument": {"uri": "file:///long.txt"}})
+    editor.change(uri, "He has a blue car.", 2)
+    assert editor.finished(uri, 2) == ("done", [])
+    assert [it["state"] for it in editor.sent("korrektur/status") if it["uri"] == "file:///long.txt"] == ["checking"]
+    assert {"uri": "file:///long.txt", "diagnostics": []} in editor.sent("textDocument/publishDiagnostics")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "\0\ud800\ufeff",
+        "> " * 5000 + "deep",
+        "[" * 20_000,
+        "We saw the " + "a" * 100_000,
+        "It is the" + ", " * 3000,
+    ],
+    ids=["empty", "not text", "nested", "brackets", "one word", "marks"],
+)
+def test_no_document_stops_the_server(editor, uri, text):
+    editor.open(uri, text, "markdown")
+    assert editor.finished(uri)[0] == "done"
+
+
+def test_a_model_that_cannot_be_had_fails_with_one_message(tmp_path):
+    with Editor(env=tiny.offline_environment(tmp_path)) as editor:
+        editor.open(URI, "She have a red car.")
+        assert editor.finished(URI) == ("failed", [])
+        editor.change(URI, "She have a blue car.", 2)
+        assert editor.finished(URI, 2) == ("failed", [])
+        (shown,) = editor.sent("window/showMessage")
+        assert "Connect to the internet" in shown["message"]
+
+
+def test_first_use_shows_progress(stored_models, tmp_path):
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    env = {"XDG_CACHE_HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE}
+    with Editor(capabilities={"window": {"workDoneProgress": True}}, env=env) as editor:
+        editor.open(URI, "She have a red car.")
+        assert len(editor.finished(URI)[1]) == 1
+        begin, *_, end = (params["value"] for params in editor.sent("$/progress"))
+        assert (begin["title"], end["kind"]) == ("Preparing en-tagger", "end")
+
+
+def test_shutdown_and_exit():
+    with Editor() as editor:
+        editor.request("shutdown")
+        editor.notify("exit")
+        assert editor.process.wait(60) == 0
+
+
+def test_tcp_on_loopback(stored_models):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = probe.getsockname()
+    with subprocess.Popen([*KORREKTUR, "serve", "--tcp", str(address[1])]) as process:
+        try:
+            while (connection := socket.socket()).connect_ex(address):
+                assert process.poll() is None
+                connection.close()
+                time.sleep(0.1)
+            editor = Editor(streams=(connection.makefile("rb"), connection.makefile("wb")))
+            editor.open(URI, "She have a red car.")
+            assert len(editor.finished(URI)[1]) == 1
+        finally:
+            process.kill()

@@ -1,0 +1,42 @@
+import pytest
+
+from korrektur.languages.parsing import load_pipeline
+from korrektur.runtime.manifests import builtin_manifests
+from korrektur.training.corpora import find_files
+from korrektur.training.recipes import read_recipe
+from korrektur.training.tagger.recipe import TaggerRecipe
+from support.commands import run
+
+TREE = """1\tDogs\tdog\tNOUN\tNNS\t_\t2\tnsubj\t_\t_
+2\tbarked\tbark\tVERB\tVBD\t_\t0\troot\t_\t_
+
+"""
+
+
+@pytest.mark.parametrize("name", ["en-tagger", "nb-tagger"])
+def test_a_taggers_files_exist_and_none_is_a_test_set(corpora, name):
+    recipe = read_recipe(builtin_manifests()[name].folder, TaggerRecipe)
+    patterns = [pattern for stage in recipe.stages for source in stage.sources for pattern in source.files]
+    files = find_files(corpora, [*patterns, *recipe.noise.learner_pairs, *recipe.subword_text, *recipe.dev])
+    assert [path for path in files if "-test" in path.name or "conll-2014" in path.name] == []
+
+
+def test_a_parser_trains_from_its_recipe(tmp_path):
+    (tmp_path / "trees.conllu").write_text(300 * TREE)
+    (tmp_path / "manifest.toml").write_text('format = 1\nkind = "parser"\nlanguage = "en"\nlicence = "MIT"')
+    (tmp_path / "recipe.toml").write_text(
+        'seed = 1\ntrain = "trees.conllu"\ndev = "trees.conllu"\nepochs = 2\n'
+        'components = ["tagger", "morphologizer", "trainable_lemmatizer"]'
+    )
+    assert run("train", tmp_path, "--corpora", tmp_path, "--output", tmp_path / "out").returncode == 0
+    tokens = load_pipeline(tmp_path / "out")("Dogs barked")
+    assert [(token.lemma_, token.tag_, token.pos_) for token in tokens] == [
+        ("dog", "NNS", "NOUN"),
+        ("bark", "VBD", "VERB"),
+    ]
+
+
+def test_a_missing_corpus_is_named(tmp_path):
+    result = run("train", "nb-speller", "--corpora", tmp_path, "--output", tmp_path / "out")
+    assert result.returncode == 2
+    assert "nb/text/gov-*: no such file" in result.stderr

@@ -1,0 +1,125 @@
+"""Trains a tiny tagger through the command line, and runs it as the product does."""
+
+import itertools
+import shutil
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+
+from korrektur.correctors.speller import Speller
+from korrektur.correctors.tagger.assembly import assemble
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.correctors.tagger.inventory import Inventory
+from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.correctors.tagger.subwords import Subwords
+from korrektur.edits import apply_edits
+from korrektur.progress import silent
+from korrektur.runtime.base_model import read_tokenizer, read_weights
+from korrektur.runtime.download import BaseFiles
+from korrektur.runtime.manifests import SpellerManifest, builtin_manifest, read_manifest
+from korrektur.words.tokens import tokenize
+from support import tiny
+from support.commands import run
+
+torch = pytest.importorskip("torch", reason="needs the train extra")
+
+RECIPE = """
+seed = 1
+rank = 4
+frozen_layers = 1
+batch_subwords = 400
+vocabulary_size = 40
+dev = ["dev.tsv"]
+held_out_percent = 100
+[noise]
+learner_pairs = ["train.tsv"]
+misspelling = 0.01
+keyboard_slip = 0.01
+doubled_word = 0.0
+split_compound = 0.0
+wrong_case = 0.0
+run_together = 0.0
+confusions = []
+swaps = []
+inflections = {}
+"""
+STAGE = """
+[[stages]]
+learning_rate = [5e-3, 2e-3]
+sources = [
+  { kind = "real", files = ["train.tsv"], count = 1500 },
+  { kind = "synthetic", files = ["train.tsv"], count = 200, density = 1.0 },
+]
+"""
+
+
+@pytest.fixture(scope="module")
+def workshop(tiny_base, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    parts = itertools.product(["She", "He", "It"], ["have", "has"], ["a cat", "a dog", "two legs", "no name"])
+    rows = "".join(f"{who} {verb} {what}.\t{who} has {what}.\n" for who, verb, what in parts)
+    for name in ("train.tsv", "dev.tsv"):
+        (folder / name).write_text("SOURCE\tTARGET\n" + rows)
+    for name, content in tiny_base.items():
+        (folder / name).write_bytes(content)
+    tiny.write_manifest(folder / "recipe", tiny_base)
+    with tiny.Hub(tiny_base, folder) as hub:
+
+        def train(stages, output):
+            (folder / "recipe/recipe.toml").write_text(RECIPE + stages * STAGE)
+            result = run(
+                "train", folder / "recipe", "--corpora", folder, "--output", folder / output, env=hub.environment
+            )
+            assert result.returncode == 0, result.stderr
+            return result.stderr
+
+        train(2, "whole")
+        yield folder, train
+
+
+def assembled(folder, *, int8):
+    target = folder / "assembled"
+    shutil.rmtree(target, ignore_errors=True)
+    target.mkdir()
+    base = BaseFiles(folder / "model.safetensors", folder / "tokenizer.json")
+    assemble(read_manifest(folder / "whole"), base, target, silent, int8=int8)
+    return TaggerModel(target, threads=1)
+
+
+def test_the_trained_tagger_corrects_what_it_was_shown(workshop, languages):
+    folder, _ = workshop
+    lexicon = languages["en"].lexicon
+    speller = Speller(builtin_manifest("en-speller", SpellerManifest), lexicon, None)
+    tagger = Tagger(read_manifest(folder / "whole"), assembled(folder, int8=True), lexicon, speller)
+    sentences = ["She have a dog.", "It has two legs."]
+    assert list(map(apply_edits, sentences, tagger.correct(sentences))) == ["She has a dog.", "It has two legs."]
+
+
+def test_resuming_gives_the_same_weights(workshop):
+    folder, train = workshop
+    train(1, "resumed")
+    assert "Resuming" in train(2, "resumed")
+    assert (folder / "resumed/weights.safetensors").read_bytes() == (folder / "whole/weights.safetensors").read_bytes()
+
+
+@pytest.mark.parametrize(("int8", "tolerance"), [(False, 1e-3), (True, 0.3)])
+def test_the_onnx_graph_agrees_with_torch(workshop, int8, tolerance):
+    from korrektur.training.tagger.batches import Example, collate
+    from korrektur.training.tagger.network import TaggerNetwork
+    from korrektur.training.tagger.objective import score
+
+    folder, _ = workshop
+    inventory = Inventory.load(folder / "whole")
+    subwords = Subwords(read_tokenizer(folder / "tokenizer.json", None))
+    base = read_weights(folder / "model.safetensors", None)
+    network = TaggerNetwork(base, len(inventory.labels), inventory.word_pieces(subwords), 4, 1, torch.float32)
+    trained = load_file(folder / "whole/weights.safetensors")
+    network.load_state_dict({name: torch.tensor(trained[name]) for name in network.state_dict()})
+
+    tokens = tokenize("He have two unseen, longer words.")
+    batch = collate([Example(subwords.encode(tokens), {}, {}, {})], len(inventory.labels), torch.device("cpu"))
+    expected = score(network, batch)
+    (predicted,) = assembled(folder, int8=int8).predict([tokens])
+    assert np.log(predicted.tokens.labels) == pytest.approx(expected.word_labels.detach().numpy(), abs=tolerance)
+    assert np.log(predicted.gaps.labels) == pytest.approx(expected.gap_labels.detach().numpy(), abs=tolerance)
