@@ -21,12 +21,15 @@ _MOST_SUGGESTIONS = 8
 _MOST_FAR_WORDS = 40
 _LEAST_ZIPF_OF_A_FAR_WORD = 2.7
 _SHORTEST_PART = 3
+_VOWELS = set("aeiouyæøå")
 
 # The rest are in powers of ten, on the scale of `Lexicon.zipf`.
 _ZIPF_OF_AN_UNSEEN_WORD = 1.3
 _MISSING_SPACE_COST = 3.0
 _WRONG_CASE_COST = 1.5
-_CAPITAL_BONUS = 1.2
+_SMALL_WORD_ZIPF = 5.9
+_RARE_ZIPF = 3.5
+_CAPITAL_BONUS = 2.0
 _DERIVED_BONUS = 2.2
 _LOAN_COST = 3.5
 _COMPOUND_COST = 3.0
@@ -74,27 +77,38 @@ class Speller:
         """How likely it is that an unlisted word is a term, a name or a loan that the writer meant."""
         lower = word.lower()
         zipf = self._manifest.unlisted_zipf - self._manifest.unlisted_letter_cost * len(word)
-        zipf += _CAPITAL_BONUS * (word != lower) + _DERIVED_BONUS * self._is_derived(lower)
+        zipf += _CAPITAL_BONUS * (word != lower) + _DERIVED_BONUS * bool(self._stems(lower) or self._is_coined(lower))
         if self._lender and lower in self._lender:
             zipf = max(zipf, self._lender.zipf(lower) - _LOAN_COST)
         return float(10**zipf)
 
-    def _is_derived(self, word: str) -> bool:
-        stems = [word.removeprefix(prefix) for prefix in self._manifest.prefixes]
-        stems += [word.removesuffix(suffix) + end for suffix in self._manifest.suffixes for end in ("", "e")]
-        return any(len(stem) > _SHORTEST_PART and stem in self._lexicon for stem in stems)
+    def _stems(self, word: str) -> set[str]:
+        """The listed words that `word` is a regular derivation of."""
+        stems = {word.removeprefix(prefix) for prefix in self._manifest.prefixes}
+        for suffix in filter(word.endswith, self._manifest.suffixes):
+            stems |= {word.removesuffix(suffix), word.removesuffix(suffix) + "e"}
+        return {stem for stem in stems if len(stem) > _SHORTEST_PART and stem in self._lexicon}
+
+    def _is_coined(self, word: str) -> bool:
+        """Whether it is two listed words in one, like "queryset", and not a lost space beside a small word."""
+        parts = [self._lexicon.usual_case(part) for part in self._lexicon.best_split(word)]
+        is_content = (len(part) >= _SHORTEST_PART and _RARE_ZIPF < self._lexicon.zipf(part) < _SMALL_WORD_ZIPF for part in parts)
+        return bool(parts) and all(is_content)
 
     def _suggest(self, word: str) -> list[Suggestion]:
         """Words that a lower-case word may be a misspelling of, the likeliest first."""
         if "-" in word:
             return self._suggest_for_part(word)
-        if not _SHORTEST_WORD <= len(word) <= _LONGEST_WORD or set(word) - set(self._manifest.letters):
+        is_usual = _SHORTEST_WORD <= len(word) <= _LONGEST_WORD and set(word) <= set(self._manifest.letters)
+        is_abbreviation = len(word) == _SHORTEST_WORD and not _VOWELS & set(word)
+        # A name in lower case is as likely a command, and an accent may mark stress.
+        if not is_usual or is_abbreviation or word.capitalize() in self._lexicon or word.replace("é", "e") in self._lexicon:
             return []
-        near = {self._lexicon.usual_case(other) for other in self._near_words(word)}
+        near = {self._lexicon.usual_case(other) for other in self._near_words(word) - self._stems(word)}
         suggestions = [Suggestion(other, self._zipf(other), self._cost(other, word)) for other in near]
-        if parts := self._lexicon.best_split(word):
-            zipf = sum(map(self._lexicon.zipf, parts)) - 9
-            suggestions.append(Suggestion(" ".join(parts), zipf, _MISSING_SPACE_COST))
+        zipfs = [self._lexicon.zipf(part) for part in self._lexicon.best_split(word)]
+        if zipfs and max(zipfs) >= _SMALL_WORD_ZIPF:
+            suggestions.append(Suggestion(" ".join(self._lexicon.best_split(word)), sum(zipfs) - 9, _MISSING_SPACE_COST))
         return sorted(suggestions, key=lambda item: (-item.weight, item.word))[:_MOST_SUGGESTIONS]
 
     def _suggest_for_part(self, word: str) -> list[Suggestion]:
@@ -108,7 +122,7 @@ class Speller:
     def _near_words(self, word: str) -> set[str]:
         lexicon = self._lexicon
         slipped = one_slip_away(word, self._manifest.letters)
-        near = {other for other in (*slipped, word) if other in lexicon or other.capitalize() in lexicon}
+        near = {other for other in slipped if other in lexicon or other.capitalize() in lexicon}
         slips = min(3, (len(word) + 1) // 3)
         far = process.extract(word, self._common_words, scorer=OSA.distance, score_cutoff=slips, limit=_MOST_FAR_WORDS)
         near.update(other for other, _, _ in far)

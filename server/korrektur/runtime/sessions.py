@@ -1,5 +1,6 @@
 """Opens ONNX Runtime sessions."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ _LOG_ERRORS_ONLY = 3
 
 def open_session(graph: Path, threads: int) -> Any:
     """With `threads` 0, ONNX Runtime uses one for each physical core."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
