@@ -92,7 +92,9 @@ class Speller:
     def _is_coined(self, word: str) -> bool:
         """Whether it is two listed words in one, like "queryset", and not a lost space beside a small word."""
         parts = [self._lexicon.usual_case(part) for part in self._lexicon.best_split(word)]
-        is_content = (len(part) >= _SHORTEST_PART and _RARE_ZIPF < self._lexicon.zipf(part) < _SMALL_WORD_ZIPF for part in parts)
+        is_content = (
+            len(part) >= _SHORTEST_PART and _RARE_ZIPF < self._lexicon.zipf(part) < _SMALL_WORD_ZIPF for part in parts
+        )
         return bool(parts) and all(is_content)
 
     def _suggest(self, word: str) -> list[Suggestion]:
@@ -102,13 +104,20 @@ class Speller:
         is_usual = _SHORTEST_WORD <= len(word) <= _LONGEST_WORD and set(word) <= set(self._manifest.letters)
         is_abbreviation = len(word) == _SHORTEST_WORD and not _VOWELS & set(word)
         # A name in lower case is as likely a command, and an accent may mark stress.
-        if not is_usual or is_abbreviation or word.capitalize() in self._lexicon or word.replace("é", "e") in self._lexicon:
+        if (
+            not is_usual
+            or is_abbreviation
+            or word.capitalize() in self._lexicon
+            or word.replace("é", "e") in self._lexicon
+        ):
             return []
         near = {self._lexicon.usual_case(other) for other in self._near_words(word) - self._stems(word)}
         suggestions = [Suggestion(other, self._zipf(other), self._cost(other, word)) for other in near]
         zipfs = [self._lexicon.zipf(part) for part in self._lexicon.best_split(word)]
         if zipfs and max(zipfs) >= _SMALL_WORD_ZIPF:
-            suggestions.append(Suggestion(" ".join(self._lexicon.best_split(word)), sum(zipfs) - 9, _MISSING_SPACE_COST))
+            suggestions.append(
+                Suggestion(" ".join(self._lexicon.best_split(word)), sum(zipfs) - 9, _MISSING_SPACE_COST)
+            )
         return sorted(suggestions, key=lambda item: (-item.weight, item.word))[:_MOST_SUGGESTIONS]
 
     def _suggest_for_part(self, word: str) -> list[Suggestion]:

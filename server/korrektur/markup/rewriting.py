@@ -98,10 +98,10 @@ def _spread(old: str, new: str) -> list[str]:
         words = (_spread(*pair) for pair in zip(old.split(" "), new.split(" "), strict=True))
         return [part for word in words for part in (*word, " ")][:-1]
     letters, inserted = [*old, ""], [""] * (len(old) + 1)
-    for tag, position, new_position in Levenshtein.editops(old, new).as_list():
-        if tag == "insert":
-            inserted[position] += new[new_position]
+    for step in Levenshtein.editops(old, new):
+        if step.tag == "insert":
+            inserted[step.src_pos] += new[step.dest_pos]
         else:
-            letters[position] = new[new_position] if tag == "replace" else ""
+            letters[step.src_pos] = new[step.dest_pos] if step.tag == "replace" else ""
     *parts, last, appended = (before + letter for before, letter in zip(inserted, letters, strict=True))
     return [*parts, last + appended]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from korrektur.errors import KorrekturError
 from korrektur.progress import Progress
@@ -26,7 +26,9 @@ def ensure_entry(name: str, digest: str, build: Callable[[Path], None], progress
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with _acquired(FileLock(store_folder() / f"{name}.lock"), name, progress):
+        lock = FileLock(store_folder() / f"{name}.lock")
+        _wait_for(lock, name, progress)
+        with lock:
             if not folder.is_dir():
                 _build_entry(folder, build)
     except OSError as error:
@@ -34,15 +36,16 @@ def ensure_entry(name: str, digest: str, build: Callable[[Path], None], progress
     return folder
 
 
-def _acquired(lock: FileLock, name: str, progress: Progress) -> AcquireReturnProxy:
+def _wait_for(lock: FileLock, name: str, progress: Progress) -> None:
+    """Tell the user if another process holds the lock."""
     try:
-        return lock.acquire(blocking=False)
+        with lock.acquire(blocking=False):
+            return
     except Timeout:
         task = f"Waiting for another process to prepare {name}"
         progress(task, 0)
-        held = lock.acquire()
-        progress(task, 1)
-        return held
+        with lock:
+            progress(task, 1)
 
 
 def _build_entry(folder: Path, build: Callable[[Path], None]) -> None:

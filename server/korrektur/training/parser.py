@@ -10,8 +10,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import fix_random_seed, minibatch
-from thinc.api import Adam
+from spacy.util import minibatch
+from thinc.api import Adam, fix_random_seed
 
 from korrektur.files import replacing
 from korrektur.languages.parsing import CONFIG_FILE, PIPELINE_FILE, STRINGS_FILE, UNSAVED_PARTS

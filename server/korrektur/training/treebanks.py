@@ -24,11 +24,7 @@ def read_trees(path: Path) -> Iterator[list[TreeWord]]:
         if not is_sentence or not rows:
             continue
         yield [
-            TreeWord(
-                *row[1:6],
-                head=int(row[6] if row[6] != "0" else row[0]) - 1,
-                relation=row[7],
-            )
-            for row in rows
-            if row[0].isdigit()
+            TreeWord(text, lemma, pos, tag, features, (int(head) or int(number)) - 1, relation)
+            for number, text, lemma, pos, tag, features, head, relation, *_ in rows
+            if number.isdigit()
         ]

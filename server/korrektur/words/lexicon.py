@@ -113,7 +113,7 @@ class Lexicon:
         """The listed words that make up a closed compound, or nothing."""
         if not self.compounds or len(word) > _LONGEST_WORD:
             return ()
-        splits = []
+        splits: list[tuple[str, ...]] = []
         for cut in range(_SHORTEST_PART, len(word) - 1):
             first = self._first_part(word[:cut])
             rest = word[cut:]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
@@ -20,9 +20,8 @@ class Encoding(NamedTuple):
 class Subwords:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        self._open, self._close, self._unknown, self._mask = (
-            tokenizer.token_to_id(name) for name in ("<s>", "</s>", "<unk>", "<mask>")
-        )
+        markers: list[Any] = [tokenizer.token_to_id(name) for name in ("<s>", "</s>", "<unk>", "<mask>")]
+        self._open, self._close, self._unknown, self._mask = markers
         self.pieces = lru_cache(50_000)(self._pieces)
 
     def encode(self, tokens: Sequence[Token]) -> Encoding:

@@ -12,9 +12,9 @@ class EnglishClassifier:
         # it in a copy of the module, since `evaluate` must score with the original.
         spec = importlib.util.find_spec("errant.en.classifier")
         assert spec and spec.loader
-        self._rules: Any = importlib.util.module_from_spec(spec)
+        self._rules = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self._rules)
-        self._rules.spell = lexicon
+        vars(self._rules)["spell"] = lexicon
 
     def __call__(self, edit: Any) -> str:
         return str(self._rules.classify(edit).type)

@@ -27,7 +27,7 @@ class Labelled:
 
 def label(pair: Pair, lexicon: Lexicon) -> Labelled:
     source, target = tokenize(plain(pair.source)), tokenize(plain(pair.target))
-    steps, moves = align(*([token.text.lower() for token in side] for side in (source, target)), lexicon)
+    steps, moves = align([token.text.lower() for token in source], [token.text.lower() for token in target], lexicon)
     labelled = Labelled(source, target, steps)
     source_starts, target_starts = sentence_starts(source), sentence_starts(target)
     for step in steps:
