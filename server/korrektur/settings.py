@@ -43,13 +43,15 @@ def load_settings(folder: Path | None) -> Settings:
     for parent in (folder, *folder.parents) if folder else ():
         if (path := parent / SETTINGS_FILE).is_file():
             return settings.updated(_read(path), path)
-        if table := _read(path := parent / "pyproject.toml").get("tool", {}).get("korrektur"):
-            return settings.updated(table, path)
+        tools = _read(path := parent / "pyproject.toml", only_with="korrektur").get("tool")
+        if isinstance(tools, dict) and "korrektur" in tools:
+            return settings.updated(tools["korrektur"], path)
     return settings
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, only_with: str = "") -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+        text = path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+        return tomllib.loads(text) if only_with in text else {}
     except (OSError, ValueError) as error:
         raise KorrekturError(f"{path}: {error}") from error

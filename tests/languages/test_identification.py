@@ -19,6 +19,8 @@ def identify(languages):
         (BOKMAAL, "nb"),
         ("I has realy wierd freinds at scool.", "en"),
         ("Jeg liker og spise midag med venene mine.", "nb"),
+        ("We seperate it.", "en"),
+        ("Hun er desverre altid sen.", "nb"),
         (NYNORSK, None),
         ("Jeg ved ikke, hvad tid toget kører, så vi bør pakke nu af hensyn til børnene.", None),
         ("Jag vet inte när tåget går, så vi borde packa i kväll.", None),

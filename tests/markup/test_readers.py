@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.plain import read_lines, read_plain
-from korrektur.words.tokens import STAND_IN
+from korrektur.words.tokens import PICTURE, STAND_IN
 
 PIECES = [
     *"*_`$[]()<>|#-\\!&;:\n\r\t é😀\ufeff\u00ad\0",
@@ -22,7 +22,7 @@ PIECES = [
 
 
 def prose(read, source):
-    return [block.text.replace(STAND_IN, "X") for block in read(source)]
+    return [block.text.replace(STAND_IN, "X").replace(PICTURE, "X") for block in read(source)]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,9 @@ def prose(read, source):
         ("| a | b c |\n|---|---|\n| d<br>E | `f` |", ["a", "b c", "d", "E", "X"]),
         ("Fish &amp; chips&nbsp;\\*now\\* soft\u00adware", ["Fish & chips *now* software"]),
         ("Press <kbd>Ctrl q</kbd> :tada: {{ page.titel }} 👩🏽‍🔬 pa\u030a", ["Press X X X X på"]),
+        ("One.\n\n---\nTwo.\n\nThree.\n\n---\n", ["One.", "Two.", "Three."]),
+        ("+++\r\n\r\na = 'b'\r\n+++\r\nText", ["Text"]),
+        ("An open <code> tag, $5 for one or 8$ each", ["An open tag, $5 for one or 8$ each"]),
         ("Dear Ann,  \nThanks for  \nthe gift", ["Dear Ann,", "Thanks for the gift"]),
     ],
 )
@@ -51,6 +54,8 @@ def test_markdown(source, expected):
         ("We went by train from the coast to visit\nOslo.", ["We went by train from the coast to visit Oslo."]),
         ("Buy:\n- milk and\n  eggs\n2. Bread", ["Buy:", "milk and eggs", "Bread"]),
         ("Vi feirer\n17. mai.", ["Vi feirer 17. mai."]),
+        ("> a quote\nmy reply", ["a quote", "my reply"]),
+        ("Run `a b` unfortu-\nnately\n\x1c\nnow", ["Run X unfortu-Xnately", "now"]),
         ("> You wrote\r> this.", ["You wrote this."]),
     ],
 )

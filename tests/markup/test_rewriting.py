@@ -26,6 +26,7 @@ def rewrite(source, marked, new):
         ("> da vi\r\n> kom hjem", "da {vi kom} hjem", "kom vi", "> da kom\r\n> vi hjem"),
         ("en kafe&#233; her", "en {kafeé} her", "kafé", "en kaf&#233; her"),
         ("pa\u030a og ga\u030a", "på {og} gå", "å", "pa\u030a a\u030a ga\u030a"),
+        ("is the\nthe # sign", "is the{ the} # sign", "", "is the # sign"),
         ("the **the** wall", "the{ the} wall", "", None),
         ("da [vi](u) kom", "da {vi kom}", "kom vi", None),
         ("en _fotball_ kamp", "en {fotball kamp}", "fotballkamp", None),

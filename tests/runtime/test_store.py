@@ -98,7 +98,8 @@ def test_offline_the_message_says_what_to_do(start, tmp_path):
     assert "hf download tests/tiny" in message
 
 
-def test_a_new_version_replaces_the_old_without_a_new_download(start, assert_stored, hub, tmp_path):
+def test_new_versions_need_no_download_and_two_are_kept(start, assert_stored, hub, tmp_path):
     assert_stored(start())
     assert_stored(start("forbidden", digest="two"))
-    assert [path.parent.name for path in tmp_path.rglob("copy")] == ["two"]
+    assert_stored(start("forbidden", digest="three"))
+    assert {path.parent.name for path in tmp_path.rglob("copy")} == {"two", "three"}

@@ -4,12 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 
+import regex
+
 from korrektur.edits import Edit
 from korrektur.languages.language import Language
-from korrektur.words.changes import is_symbol, sentence_starts
+from korrektur.words.changes import has_capital_anyway, is_symbol
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import SENTENCE_ENDS, Kind, Token, capitalize, plain, tokenize
 
+_AFTER_CODE_SIGN = regex.compile(r"(?<=[\\{%$=<|~^]|[^.]\.|\s-)\p{Ll}")
 _LEAST_FOREIGN_WORDS = 2
 _LEAST_FOREIGN_ZIPF = 3.0
 _LONGEST_FRAGMENT = 8
@@ -30,7 +33,7 @@ class Guards:
         if not edits:
             return []
         tokens = tokenize(sentence)
-        opaque = {index for index, token in enumerate(tokens) if _is_code_or_symbol(token)} | self._foreign_words(
+        opaque = {index for index, token in enumerate(tokens) if _is_code(token, sentence)} | self._foreign_words(
             tokens
         )
         return [edit for edit in edits if self._is_wanted(edit, sentence, tokens, opaque)]
@@ -64,8 +67,7 @@ class Guards:
             return False
         # Where any word would have a capital, an unlisted one may be a slip in a common word.
         is_common = bool(new) and all(self._lexicon.accepts(other.lower()) for other in new if other.isalpha())
-        has_capital_anyway = index in sentence_starts(tokens) or _is_title(tokens)
-        return self._lexicon.lists(word) or not (is_common and has_capital_anyway)
+        return self._lexicon.lists(word) or not (is_common and (has_capital_anyway(tokens, index) or _is_title(tokens)))
 
     def _changes_abbreviation(self, tokens: list[Token], start: int, end: int) -> bool:
         """Its full stop stays, and calls for no capital after it."""
@@ -89,8 +91,11 @@ class Guards:
         return found
 
 
-def _is_code_or_symbol(token: Token) -> bool:
-    return token.kind is Kind.CODE or (token.kind is Kind.OTHER and token.text.isalpha())
+def _is_code(token: Token, sentence: str) -> bool:
+    """Also a word in another script, or one that follows a sign of code, as in "${name}" or "*.txt"."""
+    is_other_script = token.kind is Kind.OTHER and token.text.isalpha()
+    follows_sign = token.kind is Kind.WORD and _AFTER_CODE_SIGN.match(sentence, token.start) is not None
+    return token.kind is Kind.CODE or is_other_script or follows_sign
 
 
 def _is_kept(token: Token, new: list[str]) -> bool:

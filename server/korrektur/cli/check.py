@@ -69,4 +69,6 @@ def _check_file(engine: "Engine", path: str) -> reports.Report | None:
         return reports.Report(path, LineIndex(text), engine.check(text, choose_reader(path)))
     except KorrekturError as error:
         report_error(f"{prefix}{error}")
-        return None
+    except Exception as error:  # left alone, it would exit with the status that means "findings"
+        report_error(f"{path}: an internal error: {error!r}")
+    return None

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from korrektur.edits import Edit
 from korrektur.runtime.manifests import SpellerManifest
-from korrektur.words.changes import sentence_starts
+from korrektur.words.changes import has_capital_anyway
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SlipModel, one_slip_away
 from korrektur.words.tokens import Kind, match_case, plain, tokenize
@@ -59,11 +59,11 @@ class Speller:
 
     def _edits(self, sentence: str) -> Iterator[Edit]:
         tokens = tokenize(sentence)
-        starts = sentence_starts(tokens)
         for index, token in enumerate(tokens):
             word = plain(token.text)
-            is_name = word[1:] != word[1:].lower() or (word[0].isupper() and index not in starts)
-            if token.kind is not Kind.WORD or is_name or self._lexicon.accepts(word):
+            if token.kind is not Kind.WORD or self._lexicon.accepts(word):
+                continue
+            if word[1:] != word[1:].lower() or (word[0].isupper() and not has_capital_anyway(tokens, index)):
                 continue
             # A capital says nothing at the start, so only a slip in a common word counts there.
             suggestions = [item for item in self.suggest(word.lower()) if word.islower() or item.word.islower()]

@@ -5,17 +5,25 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from korrektur.languages.language import Language
+from korrektur.words.lexicon import Lexicon
+from korrektur.words.slips import one_slip_away
 from korrektur.words.tokens import STAND_IN, Kind, plain, tokenize
 
 _MODEL_LABELS = {"en": "en", "nb": "no"}
 _CACHED_PARAGRAPHS = 20_000
 _SAMPLE_CHARACTERS = 1000
 _UNKNOWN_ZIPF = 1.0
+_RARE_ZIPF = 2.0
 _SETTLING_LEAD = 4.0  # in summed Zipf values
 _SETTLING_WORDS = 3
-_PLAINLY_ENGLISH = 0.15  # the largest share of unknown words at which no other language is considered
-_UNKNOWN_WEIGHT = 4.0
-_SISTER_WORD_WEIGHT = 2.5  # a Nynorsk word says more than a misspelled one
+_PLAINLY_ENGLISH = 0.07  # the strangeness up to which no other language is considered
+_STRANGENESS_WEIGHT = 5.0
+_PRIOR_WORDS = 2
+_LETTERS = "abcdefghijklmnopqrstuvwxyzæøå"
+_LONGEST_WORD = 30
+_COMMON_ZIPF = 3.7
+_TYPO_WEIGHT = 0.3
+_SISTER_WORD_WEIGHT = 3.0  # a Nynorsk word says more than a misspelled one
 # Steps on the scale of `_foreignness`.
 _SURELY_OURS = -0.5
 _PROBABLY_FOREIGN = 0.9
@@ -25,13 +33,15 @@ _SURELY_FOREIGN = 2.0
 class _Evidence(NamedTuple):
     possible: tuple[str, ...]  # those of our languages that the paragraph may be in, the likeliest first
     is_settled: bool
-    is_whole: bool = True  # has words enough to stand for itself among paragraphs in our other language
+    is_short: bool = False  # too short to differ from its neighbours
+    is_doubtful: bool = False  # needs a neighbour in its language
 
 
 class Identifier:
     def __init__(self, languages: Mapping[str, Language]) -> None:
         self._languages = languages
         self._evidence = lru_cache(_CACHED_PARAGRAPHS)(self._weigh)
+        self._strangeness = lru_cache(_CACHED_PARAGRAPHS)(self._weigh_word)
 
     def identify(self, paragraphs: Sequence[str]) -> list[str | None]:
         """A paragraph whose own words do not settle it follows its nearest neighbours whose words do."""
@@ -41,34 +51,41 @@ class Identifier:
 
     def _weigh(self, text: str) -> _Evidence:
         words = _common_words(text)
-        fit = {
-            code: sum(max(_UNKNOWN_ZIPF, language.lexicon.zipf(language.lexicon.usual_case(word))) for word in words)
-            for code, language in self._languages.items()
-        }
+        fit = {code: sum(_zipf(word, language.lexicon) for word in words) for code, language in self._languages.items()}
         best = max(fit, key=fit.__getitem__)
         possible = tuple(
             sorted((code for code in fit if fit[best] - fit[code] < _SETTLING_LEAD), key=lambda code: -fit[code])
         )
-        lexicon = self._languages[best].lexicon
-        unknown = sum(
-            _SISTER_WORD_WEIGHT if word in lexicon.sister_words else not lexicon.accepts(lexicon.usual_case(word))
-            for word in words
-        )
+        strangeness = sum(self._strangeness(word, best) for word in words)
         if len(words) < _SETTLING_WORDS:
-            return _Evidence(possible if words and unknown < 2 else (), is_settled=False, is_whole=False)
-        foreignness = self._foreignness(text, best, unknown / len(words))
-        if foreignness > _PROBABLY_FOREIGN:
-            return _Evidence((), is_settled=foreignness > _SURELY_FOREIGN)
+            return _Evidence(possible if words and strangeness < len(words) else (), is_settled=False, is_short=True)
+        foreignness = self._foreignness(text, best, strangeness / (len(words) + _PRIOR_WORDS))
+        has_sister_word = not self._languages[best].lexicon.sister_words.isdisjoint(words)
+        if foreignness > (_PROBABLY_FOREIGN if has_sister_word else _SURELY_FOREIGN):
+            return _Evidence((), is_settled=True)
         # Bokmål shares so much with Nynorsk and Danish that a plain sentence may be any of them.
-        return _Evidence(possible, is_settled=len(possible) == 1 and foreignness < _SURELY_OURS)
+        is_settled = len(possible) == 1 and foreignness < _SURELY_OURS
+        return _Evidence(possible, is_settled, is_doubtful=foreignness > _PROBABLY_FOREIGN)
 
-    def _foreignness(self, text: str, code: str, unknown_share: float) -> float:
+    def _weigh_word(self, word: str, code: str) -> float:
+        """How much a word speaks against a language."""
+        lexicon = self._languages[code].lexicon
+        if word in lexicon.sister_words:
+            return _SISTER_WORD_WEIGHT
+        if lexicon.accepts(lexicon.usual_case(word)):
+            return 0
+        near = one_slip_away(word, _LETTERS) if len(word) <= _LONGEST_WORD else ()
+        is_typo = any(lexicon.zipf(other) > _COMMON_ZIPF for other in near)
+        is_loan = any(word in language.lexicon for language in self._languages.values())
+        return _TYPO_WEIGHT if is_typo or is_loan else 1
+
+    def _foreignness(self, text: str, code: str, strangeness: float) -> float:
         """How much better some other language fits, by its letter sequences and by the words that we lack."""
-        if code == "en" and unknown_share <= _PLAINLY_ENGLISH:
+        if code == "en" and strangeness <= _PLAINLY_ENGLISH:
             return float("-inf")
         scores = dict(self._model.rank(text.replace(STAND_IN, "")))
         ours = scores.pop(_MODEL_LABELS[code])
-        return float((max(scores.values()) - ours) / len(text) ** 0.5 + _UNKNOWN_WEIGHT * unknown_share)
+        return float((max(scores.values()) - ours) / len(text) ** 0.5 + _STRANGENESS_WEIGHT * strangeness)
 
     @cached_property
     def _model(self) -> Any:
@@ -84,6 +101,11 @@ def _common_words(text: str) -> list[str]:
     return [word.lower() for word in (words[:1] + lower if 3 * len(lower) >= len(words) else words)]
 
 
+def _zipf(word: str, lexicon: Lexicon) -> float:
+    word = lexicon.usual_case(word)
+    return max(lexicon.zipf(word), _RARE_ZIPF if lexicon.accepts(word) else _UNKNOWN_ZIPF)
+
+
 def _last_settled(evidence: list[_Evidence]) -> list[_Evidence | None]:
     found: list[_Evidence | None] = [None]
     for item in evidence:
@@ -92,9 +114,13 @@ def _last_settled(evidence: list[_Evidence]) -> list[_Evidence | None]:
 
 
 def _choose(own: _Evidence, before: _Evidence | None, after: _Evidence | None) -> str | None:
+    if own.is_settled:
+        return own.possible[0] if own.possible else None
     neighbours = [item for item in (after, before) if item]  # a heading belongs with what follows
     for item in neighbours:
         if item.possible and item.possible[0] in own.possible:
             return item.possible[0]
     is_among_foreign = any(not item.possible for item in neighbours)
-    return own.possible[0] if own.possible and not is_among_foreign and (own.is_whole or not neighbours) else None
+    if not own.possible or own.is_doubtful or is_among_foreign or (own.is_short and neighbours):
+        return None
+    return own.possible[0]

@@ -16,20 +16,21 @@ _OPTIONS = (
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
     | Options.ENABLE_HEADING_ATTRIBUTES
-    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
     | Options.ENABLE_MATH
     | Options.ENABLE_GFM
     | Options.ENABLE_WIKILINKS
 )
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
-_SKIPPED_BLOCKS = {"CodeBlock", "HtmlBlock", "MetadataBlock"}
+_SKIPPED_BLOCKS = {"CodeBlock", "HtmlBlock"}
 _FRAGMENTS = {"Heading", "Item", "TableCell"}
 _STAND_INS = {"Code", "InlineMath", "DisplayMath"}
 # In the other kinds of link, the text is also the address or the key to it.
 _LINKS_WITH_FREE_TEXT = ("Inline", "Reference")
+# The parser's own rule would take any text between two thematic breaks for front matter.
+_PREAMBLE = regex.compile(r"\ufeff?(?:(---|\+\+\+)[ \t\r]*\n(?s:.*?)^(?:\1|\.\.\.)[ \t\r]*$)?", regex.MULTILINE)
+_PRICES = regex.compile(r"\d[\d.,]*+ \p{L}{2,} \p{L}|\d[\d.,]*+[,.] \p{L}{2,}")
 _LONE_RETURN = regex.compile(r"\r(?!\n)")
-_CODE_TAG = regex.compile(r"<(code|kbd|samp|var|tt)[\s>]", regex.IGNORECASE)
+_CODE_ELEMENT = regex.compile(r"<(code|kbd|samp|var|tt|pre|script|sup|sub)[\s>].{0,500}?</\1\s*>", regex.I | regex.S)
 _BREAK_TAG = regex.compile(r"<br[\s/>]", regex.IGNORECASE)
 # Emoji names, template tags, citations, and references that lack a definition.
 _NOT_PROSE = regex.compile(r"(?<!\w):[a-z0-9_+-]++:|\{[{%][^{}]*+[}%]\}|\[[@^!][^\[\]]*+\]|(?<=\])\[[^\[\]]*+\]")
@@ -53,7 +54,7 @@ class _Reader:
         self._builder = ProseBuilder(source)
         self._events = _joined_text(_events(source))
         self._open_fragments = 0
-        self._code_end_tag = ""
+        self._code_end = 0
 
     def read(self) -> list[Prose]:
         line_break = None
@@ -63,16 +64,13 @@ class _Reader:
             line_break = event if _is_line_break(event) else None
             if event.tag and event.tag not in _INLINE:
                 self._cross_block_edge(event)
-            elif self._code_end_tag:
-                if event.kind == "InlineHtml" and event.detail.lower() == self._code_end_tag:
-                    self._code_end_tag = ""
-            else:
+            elif event.start >= self._code_end:
                 self._add_inline(event)
         return self._builder.blocks
 
     def _cross_block_edge(self, event: _Event) -> None:
         self._builder.end_block(is_fragment=bool(self._open_fragments))
-        self._code_end_tag = ""
+        self._code_end = 0
         if event.tag in _FRAGMENTS:
             self._open_fragments += 1 if event.kind == "Start" else -1
         elif event.tag in _SKIPPED_BLOCKS:
@@ -81,30 +79,28 @@ class _Reader:
     def _add_line_break(self, line_break: _Event, following: _Event) -> None:
         if line_break.kind == "SoftBreak" or self._source[following.start : following.start + 1].islower():
             # The next line's indent and quote marks belong to the break.
-            self._builder.add_space(line_break.start, max(line_break.end, following.start))
+            self._builder.add_line_break(line_break.start, max(line_break.end, following.start))
         else:
             self._builder.end_block(is_fragment=bool(self._open_fragments))
 
     def _add_inline(self, event: _Event) -> None:
         if event.kind == "Text":
             self._add_text(event)
+        elif event.kind == "InlineMath" and _PRICES.match(event.detail) and "\n" not in event.detail:
+            self._builder.add_text(event.start, event.end)
         elif event.kind in _STAND_INS:
             self._builder.add_stand_in(event.start, event.end)
         elif event.kind == "Start" and _is_opaque(event):
             self._builder.add_stand_in(event.start, event.end)
             self._skip_element()
-        elif event.kind == "InlineHtml" and (tag := _CODE_TAG.match(event.detail)):
+        elif event.kind == "InlineHtml" and (element := _CODE_ELEMENT.match(self._source, event.start)):
             self._builder.add_stand_in(event.start, event.end)
-            self._code_end_tag = f"</{tag[1].lower()}>"
+            self._code_end = element.end()
 
     def _add_text(self, event: _Event) -> None:
         builder, start = self._builder, event.start
         if _is_literal(event):
-            for match in _NOT_PROSE.finditer(self._source, start, event.end):
-                builder.add_text(start, match.start())
-                builder.add_stand_in(*match.span())
-                start = match.end()
-            builder.add_text(start, event.end)
+            builder.add_text(start, event.end, except_for=_NOT_PROSE)
         elif event.detail.isspace():
             builder.add_space(start, event.end)
         elif len(event.detail) > 1:
@@ -133,8 +129,10 @@ def _is_opaque(event: _Event) -> bool:
 
 def _events(source: str) -> Iterator[_Event]:
     """The parser's events, with offsets in code points."""
-    skipped = int(source.startswith("\ufeff"))
-    data = _LONE_RETURN.sub("\n", source[skipped:]).encode(errors="replace")
+    source = _LONE_RETURN.sub("\n", source)
+    preamble = _PREAMBLE.match(source)
+    skipped = preamble.end() if preamble else 0
+    data = source[skipped:].encode(errors="replace")
     starts_character = np.frombuffer(data + b" ", np.uint8) & 0xC0 != 0x80
     offsets = (np.cumsum(starts_character, dtype=np.int32) + (skipped - 1)).data
     for event, span in pyromark.events_with_range(data.decode(), options=_OPTIONS):

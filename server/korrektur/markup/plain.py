@@ -14,7 +14,8 @@ _LINE = regex.compile(
     """,
     regex.VERBOSE,
 )
-_RULE = regex.compile(r"[-=~*_#\s]*")
+_RULE = regex.compile(r"[-=~*_#\s\p{Cc}]*")
+_CODE = regex.compile(r"`[^`]++`")
 _NARROWEST_WRAP = 40
 _FULL_LINE_SHARE = 0.75
 
@@ -31,9 +32,9 @@ def read_plain(source: str) -> list[Prose]:
             assert line is not None
             is_item |= bool(line["marker"])
             end = line.start("text") + len(line["text"].rstrip())
-            builder.add_text(line.start("text"), end)
+            builder.add_text(line.start("text"), end, except_for=_CODE)
             if following and _wraps(line, following, width):
-                builder.add_space(end, following.start("text"))
+                builder.add_line_break(end, following.start("text"))
             else:
                 builder.end_block(is_fragment=is_item)
                 is_item = False
@@ -54,8 +55,8 @@ def _length(line: "regex.Match[str]") -> int:
 
 
 def _wraps(line: "regex.Match[str]", following: "regex.Match[str]", width: int) -> bool:
-    """Whether the line ends for lack of room, unlike a title, a greeting or a list item."""
-    if following["marker"]:
+    """Whether the line ends for lack of room, unlike a title, a greeting, a list item or a quotation."""
+    if following["marker"] or line["indent"].count(">") != following["indent"].count(">"):
         return False
     next_word = following["text"].split(maxsplit=1)[0]
     is_open = next_word[0].islower() or (next_word[0].isdigit() and line["text"].rstrip()[-1].islower())

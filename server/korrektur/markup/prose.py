@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
-from korrektur.words.tokens import STAND_IN
+from korrektur.words.tokens import PICTURE, STAND_IN
 
 _SPECIAL = regex.compile(
     r"""
@@ -17,6 +17,7 @@ _SPECIAL = regex.compile(
     """,
     regex.VERBOSE,
 )
+_HYPHENATED = regex.compile(r"\p{L}-")
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,19 @@ class ProseBuilder:
         self.blocks: list[Prose] = []
         self._begin_block()
 
-    def add_text(self, start: int, end: int) -> None:
+    def add_text(self, start: int, end: int, except_for: "regex.Pattern[str] | None" = None) -> None:
+        """What `except_for` matches becomes a stand-in."""
+        for match in except_for.finditer(self._source, start, end) if except_for else ():
+            self.add_text(start, match.start())
+            self.add_stand_in(*match.span())
+            start = match.end()
         for match in _SPECIAL.finditer(self._source, start, end):
             self._add_literal(start, match.start())
             start = match.end()
             if match.lastgroup == "space":
                 self.add_space(*match.span())
             elif match.lastgroup == "picture":
-                self.add_stand_in(*match.span())
+                self.add_substitute(PICTURE, *match.span())
             elif match.lastgroup == "decomposed":
                 self.add_substitute(unicodedata.normalize("NFC", match[0])[0], *match.span())
         self._add_literal(start, end)
@@ -52,6 +58,13 @@ class ProseBuilder:
     def add_space(self, start: int, end: int) -> None:
         if self._parts and not self._parts[-1].endswith(" "):
             self.add_substitute(" ", start, end)
+
+    def add_line_break(self, start: int, end: int) -> None:
+        # The halves of a word that is hyphenated over two lines are not words.
+        if _HYPHENATED.match(self._source, max(0, start - 2), start):
+            self.add_stand_in(start, end)
+        else:
+            self.add_space(start, end)
 
     def add_stand_in(self, start: int, end: int) -> None:
         self.add_substitute(STAND_IN, start, end)

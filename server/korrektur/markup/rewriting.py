@@ -12,7 +12,11 @@ from korrektur.markup.prose import Prose
 
 def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
     """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
-    safe = [option for option in _equivalents(edit, prose.text) if _keeps_markup(option, prose)]
+    safe = [
+        option
+        for option in _equivalents(edit, prose.text)
+        if _keeps_markup(option, prose) and not _makes_markup(option, prose, source)
+    ]
     rewritten = [_rewritten(option, prose, source) for option in safe]
     return min(rewritten, key=lambda option: _line_breaks_lost(option, source), default=None)
 
@@ -45,6 +49,14 @@ def _keeps_markup(edit: Edit, prose: Prose) -> bool:
     # Emphasis marks work only while they touch a word on one side and none on the other.
     first, last = (new + text[end : end + 1])[:1], (text[max(0, start - 1) : start] + new)[-1:]
     return not (has_before and _changes_flank(old[0], first)) and not (has_after and _changes_flank(old[-1], last))
+
+
+def _makes_markup(edit: Edit, prose: Prose, source: str) -> bool:
+    """A sign or a number that comes to open a line may turn it into a heading, a quote or a list."""
+    if edit.replacement or prose.text[edit.end : edit.end + 1].isalpha():
+        return False
+    before = source[prose.starts[edit.start - 1] : prose.ends[edit.start - 1]] if edit.start else "\n"
+    return "\n" in before or "\r" in before
 
 
 def _changes_flank(old: str, new: str) -> bool:

@@ -54,5 +54,7 @@ def _build_entry(folder: Path, build: Callable[[Path], None]) -> None:
     draft.mkdir()
     build(draft)
     draft.rename(folder)
-    for outdated in set(folder.parent.iterdir()) - {folder}:
+    # The version before may belong to another installation, such as the editor's.
+    others = sorted(set(folder.parent.iterdir()) - {folder}, key=lambda other: other.stat().st_mtime)
+    for outdated in others[:-1]:
         shutil.rmtree(outdated, ignore_errors=True)

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from korrektur.edits import Edit
 from korrektur.words.lexicon import Lexicon
-from korrektur.words.tokens import MARKS, SENTENCE_ENDS, Kind, Token, capitalize
+from korrektur.words.tokens import MARKS, PICTURE, SENTENCE_ENDS, Kind, Token, capitalize, plain
+
+_OPENERS = {*':-–—"', PICTURE}
 
 
 class Change(NamedTuple):
@@ -29,6 +31,11 @@ def sentence_starts(tokens: Sequence[Token]) -> set[int]:
             starts.add(index)
         is_due = token.text in SENTENCE_ENDS or (is_due and is_symbol(token))
     return starts
+
+
+def has_capital_anyway(tokens: Sequence[Token], index: int) -> bool:
+    """Whether any word might be capitalized here, so that a capital is no sign of a name."""
+    return index == 0 or plain(tokens[index - 1].text) in _OPENERS or index in sentence_starts(tokens[: index + 1])
 
 
 def compatible(changes: Iterable[Change]) -> list[Change]:

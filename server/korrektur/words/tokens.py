@@ -7,6 +7,8 @@ import regex
 
 STAND_IN = "\ufffc"
 """Takes the place of inline code, math and the like. It reads as whatever word fits."""
+PICTURE = "\ufffd"
+"""The same for emoji, except that it is no part of a word that it touches."""
 
 SENTENCE_ENDS = frozenset(".?!")
 MARKS = frozenset(",;:") | SENTENCE_ENDS
@@ -41,7 +43,7 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 _WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}'’-]*")
-_CODE = regex.compile(rf"[_@\\={STAND_IN}]|::|/.*[./]|\..*/|^\p{{Ll}}+\p{{Lu}}\p{{Ll}}")
+_CODE = regex.compile(rf"[_@\\={STAND_IN}{PICTURE}]|::|/.*[./]|\..*/|^\p{{Ll}}+\p{{Lu}}\p{{Ll}}")
 _PLAIN = str.maketrans("’‘“”«»„", '\'\'"""""')
 
 
