@@ -3,7 +3,7 @@ import pytest
 from korrektur.languages.identification import Identifier
 
 ENGLISH = "The train leaves early, so we should pack tonight."
-BOKMAAL = "Toget går tidlig, så vi bør pakke i kveld."
+BOKMAAL = "Jeg vet ikke når toget går, så vi bør pakke nå."
 NYNORSK = "Eg veit ikkje kva tid toget går, så vi bør pakke no."
 
 

@@ -25,7 +25,7 @@ _COMMON_ZIPF = 3.7
 _TYPO_WEIGHT = 0.3
 _SISTER_WORD_WEIGHT = 3.0  # a Nynorsk word says more than a misspelled one
 # Steps on the scale of `_foreignness`.
-_SURELY_OURS = -0.5
+_SURELY_OURS = 0.0
 _PROBABLY_FOREIGN = 0.9
 _SURELY_FOREIGN = 2.0
 
@@ -56,9 +56,10 @@ class Identifier:
         possible = tuple(
             sorted((code for code in fit if fit[best] - fit[code] < _SETTLING_LEAD), key=lambda code: -fit[code])
         )
-        strangeness = sum(self._strangeness(word, best) for word in words)
         if len(words) < _SETTLING_WORDS:
-            return _Evidence(possible if words and strangeness < len(words) else (), is_settled=False, is_short=True)
+            known = (code for code in possible if sum(self._strangeness(word, code) for word in words) < len(words))
+            return _Evidence(tuple(known), is_settled=False, is_short=True)
+        strangeness = sum(self._strangeness(word, best) for word in words)
         foreignness = self._foreignness(text, best, strangeness / (len(words) + _PRIOR_WORDS))
         has_sister_word = not self._languages[best].lexicon.sister_words.isdisjoint(words)
         if foreignness > (_PROBABLY_FOREIGN if has_sister_word else _SURELY_FOREIGN):

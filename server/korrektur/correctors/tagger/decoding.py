@@ -50,8 +50,9 @@ class Decoder:
             if tokens[index - 1].text.lower() == tokens[index].text.lower():
                 deletions[index - 1], deletions[index] = 0, min(1, deletions[index - 1] + deletions[index])
 
-    def _threshold(self, family: str) -> float:
-        return self._thresholds.get(family, self._thresholds["default"])
+    def _threshold(self, label: str) -> float:
+        family = label.partition(":")[0]
+        return self._thresholds.get(label) or self._thresholds.get(family, self._thresholds["default"])
 
     def _best_for_token(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Change]:
         # Labels that give the same words add up: a plural may be an inflection or a replacement.
@@ -60,12 +61,12 @@ class Decoder:
         for number in np.flatnonzero(chances > _LEAST_LABEL_CHANCE):
             label = self._inventory.labels[number]
             for change, share in self._outcomes(label, tokens, index, predictions.words.get(index)):
-                support[change].append((float(chances[number] * share), label.partition(":")[0]))
+                support[change].append((float(chances[number] * share), label))
         if support:
             totals = {change: sum(chance for chance, _ in labels) for change, labels in support.items()}
             best = max(totals, key=totals.__getitem__)
-            family = "punctuation" if tokens[index].kind is Kind.MARK else max(support[best])[1]
-            if totals[best] >= self._threshold(family):
+            label = "punctuation" if tokens[index].kind is Kind.MARK else max(support[best])[1]
+            if totals[best] >= self._threshold(label):
                 yield best._replace(confidence=min(totals[best], 1.0))
 
     def _outcomes(
