@@ -19,6 +19,7 @@ EVERYDAY_ERRORS = [
     ("The resturant opens at noon.", "The restaurant opens at noon."),
     ("Please close the the door.", "Please close the door."),
     ("De bor i en stort hus ved sjøen.", "De bor i et stort hus ved sjøen."),
+    ("Han satt ved en vindu og leste.", "Han satt ved et vindu og leste."),
     ("Hun liker og lese bøker om kvelden.", "Hun liker å lese bøker om kvelden."),
     ("I går vi besøkte bestemor.", "I går besøkte vi bestemor."),
     ("Jeg ville komme men bussen var forsinket.", "Jeg ville komme, men bussen var forsinket."),

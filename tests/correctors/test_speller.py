@@ -19,6 +19,7 @@ def respell(languages):
     [
         ("en", "It definately occured yesterday.", "It definitely occurred yesterday."),
         ("en", "Unfortunatly the goverment agreed.", "Unfortunately the government agreed."),
+        ("en", "She bringed the informations and sitted down.", "She brought the information and sat down."),
         ("en", "A well-knwon author.", "A well-known author."),
         ("nb", "Det er interesant og vanskelg.", "Det er interessant og vanskelig."),
         ("nb", "Vi møtes på jernbanestasjonnen.", "Vi møtes på jernbanestasjonen."),
@@ -33,7 +34,7 @@ def test_misspellings(respell, code, text, expected):
     [
         ("en", "The colour, flavor, centre and theater were analysed and organized."),
         ("en", "Ask Micheal Jonsen about getUsrName, max_retrys, NASAA and https://exmaple.org/teh."),
-        ("en", "The unsharded tables are rebalanceable."),
+        ("en", "The unsharded tables are rebalanceable by validators."),
         ("nb", "Jenta og gutten kasta boka, boken og steinen fram og frem sjøl."),
         ("nb", "Fjellvettreglene og kaffetrakterfilteret lå i sommerferiekofferten."),
     ],

@@ -33,6 +33,8 @@ _CAPITAL_BONUS = 2.0
 _DERIVED_BONUS = 2.2
 _LOAN_COST = 3.5
 _COMPOUND_COST = 3.0
+_REGULAR_ENDING_COST = 1.2
+_UNCOUNTABLE_COST = 3.5
 
 
 class Suggestion(NamedTuple):
@@ -112,13 +114,27 @@ class Speller:
         ):
             return []
         near = {self._lexicon.usual_case(other) for other in self._near_words(word) - self._stems(word)}
-        suggestions = [Suggestion(other, self._zipf(other), self._cost(other, word)) for other in near]
+        costs = {other: self._cost(other, word) for other in near} | dict(self._irregular_forms(word))
+        suggestions = [Suggestion(other, self._zipf(other), cost) for other, cost in costs.items()]
         zipfs = [self._lexicon.zipf(part) for part in self._lexicon.best_split(word)]
         if zipfs and max(zipfs) >= _SMALL_WORD_ZIPF:
             suggestions.append(
                 Suggestion(" ".join(self._lexicon.best_split(word)), sum(zipfs) - 9, _MISSING_SPACE_COST)
             )
         return sorted(suggestions, key=lambda item: (-item.weight, item.word))[:_MOST_SUGGESTIONS]
+
+    def _irregular_forms(self, word: str) -> Iterator[tuple[str, float]]:
+        """What a regular ending stands for on a word that takes none, as in "teached" and "informations"."""
+        for ending, slots in self._manifest.endings.items():
+            stem = word.removesuffix(ending)
+            undoubled = stem[:-1] if stem[-2:] == 2 * stem[-1:] else stem
+            for lemma in dict.fromkeys((stem, stem + "e", undoubled)) if stem != word else ():
+                for slot in slots:
+                    paradigm = self._lexicon.paradigm(lemma, slot.partition(".")[0])
+                    if slot in paradigm and not paradigm[slot][0].endswith(ending):
+                        yield paradigm[slot][0], _REGULAR_ENDING_COST
+                    elif slot == "noun.plural" and slot not in paradigm and stem in self._stems(word):
+                        yield stem, _UNCOUNTABLE_COST
 
     def _suggest_for_part(self, word: str) -> list[Suggestion]:
         parts = word.split("-")

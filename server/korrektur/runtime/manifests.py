@@ -59,6 +59,8 @@ class TaggerManifest(_Manifest):
     base: Base
     passes: int
     thresholds: dict[str, float]
+    articles: dict[str, str] = {}
+    safer_words: dict[str, str] = {}
     examples: list[Example]
 
 
@@ -70,6 +72,7 @@ class SpellerManifest(_Manifest):
     variants: dict[str, str]
     prefixes: list[str]
     suffixes: list[str]
+    endings: dict[str, list[str]] = {}
     borrows_from: str | None = None
     unlisted_zipf: float
     unlisted_letter_cost: float

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.decoding import Decoder
-from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit, apply_edits, compose
 from korrektur.runtime.manifests import TaggerManifest
@@ -28,7 +27,7 @@ class Tagger:
         self._passes = manifest.passes
         self._model = model
         self._lexicon = lexicon
-        self._decoder = Decoder(Inventory.load(manifest.folder), manifest.thresholds, lexicon, speller)
+        self._decoder = Decoder(manifest, lexicon, speller)
 
     def correct(self, sentences: Sequence[str]) -> list[list[Edit]]:
         edits: list[list[Edit]] = [[] for _ in sentences]

@@ -1,7 +1,7 @@
 """Turns the tagger's probabilities into changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import actions
+from korrektur.correctors.tagger.gender import Genders
 from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.correctors.tagger.model import Prediction, Predictions
+from korrektur.runtime.manifests import TaggerManifest
 from korrektur.words.changes import Change
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import MARKS, Kind, Token, match_case, plain
@@ -19,25 +21,30 @@ _LEAST_LABEL_CHANCE = 0.01
 _PICKED_WORDS = 3
 _CONTEXT_WEIGHT = 0.7
 _LEAST_PICK_CHANCE = 1e-7
+_WRONG_GENDER_ODDS = 300.0  # how much more the lexicon says than the tagger knew
 
 
 class Decoder:
-    def __init__(
-        self, inventory: Inventory, thresholds: Mapping[str, float], lexicon: Lexicon, speller: Speller
-    ) -> None:
-        self._inventory = inventory
-        self._thresholds = thresholds
-        self._lowest_threshold = min(thresholds.values())
+    def __init__(self, manifest: TaggerManifest, lexicon: Lexicon, speller: Speller) -> None:
+        self._inventory = Inventory.load(manifest.folder)
+        self._thresholds = manifest.thresholds
+        self._lowest_threshold = min(manifest.thresholds.values())
+        ids = self._inventory.word_ids
+        self._safer_words = {ids[word]: ids[safer] for word, safer in manifest.safer_words.items()}
+        self._genders = Genders(manifest.articles, lexicon)
         self._lexicon = lexicon
         self._speller = speller
 
     def changes(self, tokens: Sequence[Token], prediction: Prediction) -> Iterator[Change]:
         self._pool_deletions(tokens, prediction.tokens.labels)
-        for index in np.flatnonzero(prediction.tokens.labels[:, 1:].sum(axis=1) >= self._lowest_threshold).tolist():
-            if tokens[index].is_editable:
+        is_doubted = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._lowest_threshold
+        for index, token in enumerate(tokens):
+            if token.text.lower() in self._genders.articles:
+                yield from self._best_for_article(tokens, index, prediction.tokens)
+            elif token.is_editable and is_doubted[index]:
                 yield from self._best_for_token(tokens, index, prediction.tokens)
         for index, logits in prediction.gaps.words.items():
-            chances = _softmax(logits)
+            chances = self._word_chances(logits)
             word = self._inventory.words[chances.argmax()]
             confidence = float(prediction.gaps.labels[index, 1] * chances.max())
             if confidence >= self._threshold("punctuation" if word in MARKS else "insert"):
@@ -53,6 +60,20 @@ class Decoder:
     def _threshold(self, label: str) -> float:
         family = label.partition(":")[0]
         return self._thresholds.get(label) or self._thresholds.get(family, self._thresholds["default"])
+
+    def _best_for_article(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Change]:
+        article, fitting = tokens[index].text, self._genders.fitting_articles(tokens, index)
+        changes = list(self._best_for_token(tokens, index, predictions))
+        if article.lower() in fitting:
+            changes = [change for change in changes if " ".join(change.words).lower() not in self._genders.articles]
+        elif fitting and not changes:
+            chances = predictions.labels[index]
+            odds = _WRONG_GENDER_ODDS * float(chances[self._inventory.label_ids[actions.REPLACE]])
+            if (confidence := odds / (odds + float(chances[0]) + _LEAST_PICK_CHANCE)) >= self._threshold(
+                actions.REPLACE
+            ):
+                changes = [Change(index, index + 1, (match_case(fitting[0], article),), confidence)]
+        yield from changes
 
     def _best_for_token(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Change]:
         # Labels that give the same words add up: a plural may be an inflection or a replacement.
@@ -78,12 +99,18 @@ class Decoder:
                 yield change, 1.0
         elif logits is not None:
             word = plain(tokens[index].text)
-            chances = _softmax(logits, without=self._inventory.word_ids.get(word.lower()))
+            chances = self._word_chances(logits, without=self._inventory.word_ids.get(word.lower()))
             shares = self._picked(chances) if label == actions.REPLACE else self._respelled(word, chances)
             for new, share in shares.items():
                 # The capital of "I" belongs to that word alone.
                 cased = new if len(word) == 1 and self._lexicon.usual_case(word) == word else match_case(new, word)
                 yield Change(index, index + 1, tuple(cased.split())), share
+
+    def _word_chances(self, logits: NDArray[Any], without: int | None = None) -> NDArray[Any]:
+        chances = _softmax(logits, without)
+        for word, safer in self._safer_words.items():
+            chances[safer], chances[word] = chances[safer] + chances[word], 0
+        return chances
 
     def _picked(self, chances: NDArray[Any]) -> dict[str, float]:
         best = np.argpartition(-chances, _PICKED_WORDS)[:_PICKED_WORDS]
@@ -102,7 +129,7 @@ class Decoder:
         return {new: weight / total for new, weight in weights.items()}
 
 
-def _softmax(logits: NDArray[Any], without: int | None = None) -> NDArray[Any]:
+def _softmax(logits: NDArray[Any], without: int | None) -> NDArray[Any]:
     weights: NDArray[Any] = np.exp((logits - logits.max()).astype(np.float64))
     if without is not None:
         weights[without] = 0

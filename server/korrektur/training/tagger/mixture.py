@@ -1,5 +1,6 @@
 """Draws the sentence pairs of a training stage from real, synthetic and correct text."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -84,6 +85,8 @@ class Mixture:
     def _is_usable(self, sentence: str, source: Source) -> bool:
         tokens = tokenize(sentence)
         if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not sentence[0].isupper():
+            return False
+        if not re.search(source.matching, sentence, re.IGNORECASE):
             return False
         is_mostly_words = sum(token.text.islower() for token in tokens) >= len(tokens) / 2
         is_whole = sentence.rstrip('")')[-1] in SENTENCE_ENDS | {":"}

@@ -13,6 +13,7 @@ class Source(Recipe):
     density: float = 0.0  # synthetic errors, as a multiple of the learners' rates
     boost: float = 0.0  # if given, drills apply and the recipe's own errors are this many times as frequent
     most_tokens: int = 29
+    matching: str = ""  # a regular expression that a sentence must match to get synthetic errors
     correct_share: float = 1.0  # of the real sentences that need no correction, how many to keep
     well_spelled: bool = False  # skip sentences whose correct side has an unknown word
     title_case_share: float = 0.0

@@ -1,0 +1,37 @@
+"""What the lexicon says about an article and its noun. The encoder only guesses the gender of many nouns."""
+
+from collections.abc import Mapping, Sequence
+
+from korrektur.words.lexicon import Lexicon
+from korrektur.words.tokens import Token
+
+_SMALL_WORD_ZIPF = 6.0  # such a word is seldom the noun that it also can be
+_RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borden"
+
+
+class Genders:
+    def __init__(self, articles: Mapping[str, str], lexicon: Lexicon) -> None:
+        """Each article goes with the nouns whose definite singular has its ending."""
+        self.articles = articles
+        self._lexicon = lexicon
+
+    def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
+        """Those that fit in place of the article at `index`. There are none unless its noun follows at once."""
+        lexicon = self._lexicon
+        noun, after, *_ = [*(token.text.lower() for token in tokens[index + 1 : index + 3]), "", ""]
+        if not self._ends_phrase(noun, after):
+            return []
+        noun = noun if lexicon.readings(noun) else (lexicon.compound_parts(noun) or (noun,))[-1]
+        lemmas = (reading.lemma for reading in lexicon.readings(noun) if reading.slot == "noun.singular")
+        forms = [form for lemma in lemmas for form in lexicon.paradigm(lemma, "noun").get("noun.singular-definite", ())]
+        least = max(map(lexicon.zipf, forms), default=0) - _RARE_SENSE_GAP
+        usual = [form for form in forms if lexicon.zipf(form) >= least]
+        return [article for article, ending in self.articles.items() if any(form.endswith(ending) for form in usual)]
+
+    def _ends_phrase(self, word: str, after: str) -> bool:
+        """It is no adjective before the noun, and no first part of a compound that is written apart."""
+        if not after.isalpha():
+            return True
+        may_be_adjective = any(slot.startswith("adjective") for slot in self._lexicon.inflections(word))
+        is_before_noun = any(reading.word_class == "noun" for reading in self._lexicon.readings(after)[:1])
+        return not may_be_adjective and not (is_before_noun and self._lexicon.zipf(after) < _SMALL_WORD_ZIPF)
