@@ -1,14 +1,7 @@
-"""Runs the `korrektur` command with float32 taggers, to measure what quantization costs."""
-
-import tempfile
-from functools import partial
-from pathlib import Path
+"""Runs the `korrektur` command with float32 models, to measure what quantization costs."""
 
 from korrektur.cli.app import main
-from korrektur.correctors.tagger import assembly
-from korrektur.runtime import store
+from korrektur.runtime.devices import Device
 
-with tempfile.TemporaryDirectory() as folder:
-    store.store_folder = partial(Path, folder)
-    assembly.assemble = partial(assembly.assemble, int8=False)
-    main()
+Device.takes_int8 = False
+main()

@@ -1,4 +1,5 @@
 import os
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_user_settings(tmp_path_factory):
+def no_user_settings_or_models(tmp_path_factory):
     os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +51,24 @@ def tiny_base():
 def hub(tiny_base, tmp_path):
     with tiny.Hub(tiny_base, tmp_path) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def checkpoints(tmp_path_factory):
+    """Gives the folder of a checkpoint of each architecture: a real one by its hub id, or a small random one."""
+    pytest.importorskip("transformers", reason="needs the train extra")
+    from support.checkpoints import checkpoint_folder
+
+    return cache(partial(checkpoint_folder, tmp_path_factory.mktemp("checkpoints")))
+
+
+@pytest.fixture(scope="session")
+def converted(checkpoints, tmp_path_factory):
+    """Gives the ONNX model of one of `checkpoints`."""
+    from support.checkpoints import convert
+
+    @cache
+    def converted(name, int8=False, device="cpu"):
+        return convert(checkpoints(name), tmp_path_factory.mktemp("converted"), int8=int8, device=device)
+
+    return converted

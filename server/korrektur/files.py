@@ -1,11 +1,23 @@
 """Reads text files, and writes files so that a crash leaves the old content or the new."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
+
 from korrektur.errors import KorrekturError
+
+
+def cache_folder() -> Path:
+    """For what can be made again."""
+    return platformdirs.user_cache_path("korrektur", appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("korrektur", appauthor=False)
 
 
 @contextmanager
@@ -17,6 +29,11 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def decode(data: bytes, name: str | Path) -> str:

@@ -17,6 +17,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
     language: Literal["auto", "en", "nb"] = "auto"
+    device: Literal["auto", "cuda", "cpu"] = "auto"
+    decoding: Literal["guided", "stepwise"] = "guided"
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds

@@ -22,7 +22,7 @@ def build(folder):
     shutil.copy(files.weights, folder / "copy")
 
 try:
-    print(store.ensure_entry("tiny", sys.argv[3], build, progress) / "copy", end="")
+    print(store.ensure_entry(store.Key("tiny", "int8", sys.argv[3]), build, progress) / "copy", end="")
 except KorrekturError as error:
     sys.exit(str(error))
 """

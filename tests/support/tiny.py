@@ -101,6 +101,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
         content = self.server.files.get(self.path.rpartition("/")[2])
         self.send_response(200 if content else 404)
+        if not content:
+            self.send_header("X-Error-Code", "EntryNotFound")
         self.send_header("X-Repo-Commit", REVISION)
         self.send_header("ETag", hashlib.sha256(content or b"").hexdigest())
         self.send_header("Content-Length", str(len(content or b"")))

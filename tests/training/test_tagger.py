@@ -16,6 +16,7 @@ from korrektur.correctors.tagger.subwords import Subwords
 from korrektur.edits import apply_edits
 from korrektur.progress import silent
 from korrektur.runtime.base_model import read_tokenizer, read_weights
+from korrektur.runtime.devices import Device
 from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import SpellerManifest, builtin_manifest, read_manifest
 from korrektur.words.tokens import tokenize
@@ -84,7 +85,7 @@ def assembled(folder, *, int8):
     target.mkdir()
     base = BaseFiles(folder / "model.safetensors", folder / "tokenizer.json")
     assemble(read_manifest(folder / "whole"), base, target, silent, int8=int8)
-    return TaggerModel(target, threads=1)
+    return TaggerModel(target, Device("cpu"))
 
 
 def test_the_trained_tagger_corrects_what_it_was_shown(workshop, languages):

@@ -10,6 +10,7 @@ from korrektur.languages.identification import Identifier
 from korrektur.languages.language import CODES, Language
 from korrektur.markup.formats import Reader
 from korrektur.progress import Progress
+from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
 
 _MOST_CHARACTERS = 10_000_000
@@ -17,7 +18,9 @@ _MOST_CHARACTERS = 10_000_000
 
 class Engine:
     def __init__(self, settings: Settings, progress: Progress, systems: Sequence[str] = ()) -> None:
-        """Without `systems`, every corrector of a language is used."""
+        """Without `systems`, a language's default correctors are used."""
+        if settings.device == "cuda":
+            choose_device(settings)  # it fails now, whatever the text
         self._language = settings.language
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)

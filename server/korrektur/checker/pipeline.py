@@ -6,22 +6,22 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from korrektur.checker.guards import Guards
+from korrektur.correctors.loading import load_model
 from korrektur.correctors.protocol import Corrector
+from korrektur.correctors.seq2seq.corrector import Rewriter
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit, Span
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
-from korrektur.runtime.manifests import SpellerManifest, TaggerManifest, builtin_manifest
+from korrektur.runtime import catalogue
+from korrektur.runtime.manifests import CorrectorManifest, SpellerManifest, builtin_manifest
 from korrektur.settings import Settings
 
 _CACHED_SENTENCES = 100_000
 _CACHED_PARAGRAPHS = 20_000
-
-
-def system_names(language: str) -> tuple[str, str]:
-    return f"{language}-tagger", f"{language}-speller"
 
 
 class SentencePipeline:
@@ -35,7 +35,7 @@ class SentencePipeline:
     ) -> None:
         self.language = languages[code]
         self._languages = languages
-        self._systems = systems or system_names(code)
+        self._systems = systems
         self._settings = settings
         self._progress = progress
         self._cache: OrderedDict[str, Sequence[Edit]] = OrderedDict()
@@ -71,17 +71,24 @@ class SentencePipeline:
 
     @cached_property
     def _correctors(self) -> dict[str, Corrector]:
-        tagger_name, speller_name = system_names(self.language.code)
-        lexicon = self.language.lexicon
-        spelling = builtin_manifest(speller_name, SpellerManifest)
-        lender = self._languages[spelling.borrows_from].lexicon if spelling.borrows_from else None
-        speller = Speller(spelling, lexicon, lender)
-        correctors: dict[str, Corrector] = {speller_name: speller}
-        if tagger_name in self._systems:
-            manifest = builtin_manifest(tagger_name, TaggerManifest)
-            model = TaggerModel.load(manifest, self._settings, self._progress)
-            correctors[tagger_name] = Tagger(manifest, model, lexicon, speller)
-        return {name: correctors[name] for name in self._systems}
+        manifests = catalogue.correctors(self.language.code)
+        defaults = [name for name, manifest in manifests.items() if manifest.kind != "seq2seq" or manifest.default]
+        return {name: self._load(manifests[name]) for name in self._systems or defaults}
+
+    @cached_property
+    def _speller(self) -> Speller:
+        manifest = builtin_manifest(f"{self.language.code}-speller", SpellerManifest)
+        lender = self._languages[manifest.borrows_from].lexicon if manifest.borrows_from else None
+        return Speller(manifest, self.language.lexicon, lender)
+
+    def _load(self, manifest: CorrectorManifest) -> Corrector:
+        lexicon, settings = self.language.lexicon, self._settings
+        if manifest.kind == "tagger":
+            return Tagger(manifest, load_model(TaggerModel, manifest, settings, self._progress), lexicon, self._speller)
+        if manifest.kind == "seq2seq":
+            model = load_model(Seq2SeqModel, manifest, settings, self._progress)
+            return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")
+        return self._speller
 
 
 def unite(edits: Iterable[Edit]) -> list[Edit]:

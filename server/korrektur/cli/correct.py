@@ -2,33 +2,46 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from korrektur.cli.options import LanguageOption, SystemsOption, current_settings
+import typer
+
+from korrektur.cli.options import Decoding, DeviceOption, LanguageOption, SystemsOption, current_settings
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.edits import apply_edits
 from korrektur.errors import KorrekturError
 from korrektur.files import decode
 from korrektur.lines import split_lines
+from korrektur.settings import Settings
 
 _LINES_AT_A_TIME = 500
 
 
-def correct(language: LanguageOption, systems: SystemsOption = "") -> None:
+def correct(
+    language: LanguageOption,
+    systems: SystemsOption = "",
+    decoding: Annotated[Decoding | None, typer.Option(help="Guided, the default, gives the same sooner.")] = None,
+    device: DeviceOption = None,
+) -> None:
     """Correct standard input, with one line out for each line in."""
-    for line in corrected_lines(split_lines(decode(sys.stdin.buffer.read(), "standard input")), language, systems):
+    settings = current_settings(language=language, decoding=decoding, device=device)
+    for line in corrected_lines(split_lines(decode(sys.stdin.buffer.read(), "standard input")), settings, systems):
         print(line)
 
 
-def corrected_lines(lines: Sequence[str], language: str, systems: str) -> Iterator[str]:
+def corrected_lines(lines: Sequence[str], settings: Settings, systems: str) -> Iterator[str]:
     from korrektur.checker.engine import Engine
-    from korrektur.checker.pipeline import system_names
     from korrektur.markup.plain import read_lines
+    from korrektur.runtime import catalogue
 
     chosen = [name.strip() for name in systems.split(",") if name.strip()]
-    for name in set(chosen) - set(system_names(language)):
-        raise KorrekturError(f"--systems: {name} is not one of {', '.join(system_names(language))}")
+    known = catalogue.correctors(settings.language)
+    for name in set(chosen) - set(known):
+        is_missing = name in catalogue.published_manifests() and name not in catalogue.installed_names()
+        advice = f"; run: korrektur models install {name}" if is_missing else ""
+        raise KorrekturError(f"--systems: {name} is not one of {', '.join(known)}{advice}")
     with TerminalProgress() as progress:
-        engine = Engine(current_settings(language), progress, chosen)
+        engine = Engine(settings, progress, chosen)
         for start in range(0, len(lines), _LINES_AT_A_TIME):
             text = "".join(line + "\n" for line in lines[start : start + _LINES_AT_A_TIME])
             yield from split_lines(apply_edits(text, engine.check(text, read_lines)))

@@ -4,37 +4,30 @@ import os
 import platform
 from collections.abc import Iterator
 from importlib import metadata
-from typing import TYPE_CHECKING
 
 import typer
 
-from korrektur.cli.models import is_ready, state
 from korrektur.cli.options import current_settings
 from korrektur.cli.terminal import ERROR_STATUS
-from korrektur.edits import apply_edits
 from korrektur.errors import KorrekturError
 from korrektur.progress import silent
 from korrektur.settings import Settings, user_settings_file
-
-if TYPE_CHECKING:
-    from korrektur.runtime.manifests import Manifest
 
 _RUNTIMES = ("onnxruntime", "onnxruntime-gpu")
 
 
 def doctor() -> None:
     """Show versions, the device and the models, try the models, and say how to mend what is wrong."""
-    from korrektur.runtime.manifests import builtin_manifests
-    from korrektur.runtime.sessions import PROVIDER
+    from korrektur.runtime.catalogue import installed_folder
     from korrektur.runtime.store import store_folder
 
     _row("python", f"{platform.python_version()} on {platform.system()} {platform.machine()}")
     versions = _versions("korrektur", *_RUNTIMES, "spacy", "errant", "pygls")
     for package, version in versions.items():
         _row(package, version)
-    _row("device", f"CPU ({PROVIDER})")
     _row("settings", user_settings_file())
     _row("cache", store_folder())
+    _row("installed", installed_folder())
 
     problems = []
     if sum(package in versions for package in _RUNTIMES) != 1:
@@ -49,17 +42,19 @@ def doctor() -> None:
     except KorrekturError as error:
         settings = Settings()
         problems.append(str(error))
-    for manifest in builtin_manifests().values():
-        found = list(_model_problems(manifest, settings))
-        _row(manifest.name, "see below" if found else state(manifest))
-        problems += found
+    try:
+        _row("device", _device(settings))
+        for problem in _model_problems(settings):
+            problems.append(problem)
+    except (KorrekturError, ImportError) as error:
+        problems.append(str(error))
 
     print("", *([f"Problem: {problem}" for problem in problems] or ["No problems found."]), sep="\n")
     raise typer.Exit(ERROR_STATUS if problems else 0)
 
 
 def _row(name: str, value: object) -> None:
-    print(f"{name:<17}{value}")
+    print(f"{name:<16} {value}")
 
 
 def _versions(*packages: str) -> dict[str, str]:
@@ -67,23 +62,28 @@ def _versions(*packages: str) -> dict[str, str]:
     return {package: distribution.version for package, distribution in found.items() if distribution}
 
 
-def _model_problems(manifest: "Manifest", settings: Settings) -> Iterator[str]:
-    from korrektur.checker.engine import Engine
-    from korrektur.markup.plain import read_lines
-    from korrektur.runtime.download import is_downloaded
+def _device(settings: Settings) -> str:
+    from korrektur.runtime.devices import CPU_PROVIDER, CUDA_PROVIDER, cuda_obstacle
 
-    if manifest.kind == "parser":
-        return  # the correctors' examples go through it
-    if manifest.kind == "tagger" and not is_ready(manifest):
-        if not settings.download and not is_downloaded(manifest.base):
-            yield f"{manifest.name} needs {manifest.base}, but `download` is false. Set it to true for one run."
-        return
-    engine = Engine(settings.updated({"language": manifest.language}, "doctor"), silent, [manifest.name])
-    for example in manifest.examples:
-        try:
-            corrected = apply_edits(example.text, engine.check(example.text, read_lines))
-        except (KorrekturError, ImportError, OSError) as error:
-            yield f"{manifest.name}: {error}"
-            return
-        if corrected != example.corrected:
-            yield f"{manifest.name} gave “{corrected}” for “{example.corrected}”. Delete the cache and reinstall."
+    obstacle = "the setting `device` is cpu" if settings.device == "cpu" else cuda_obstacle()
+    return f"CPU ({CPU_PROVIDER}), since {obstacle}" if obstacle else f"GPU ({CUDA_PROVIDER})"
+
+
+def _model_problems(settings: Settings) -> Iterator[str]:
+    """Also prints each model's row. Only those that are ready are tried."""
+    from korrektur.checker import health
+    from korrektur.runtime import catalogue
+    from korrektur.runtime.devices import choose_device
+    from korrektur.runtime.download import is_downloaded
+    from korrektur.runtime.manifests import builtin_manifests
+
+    device = choose_device(settings)
+    for name in (*builtin_manifests(), *catalogue.installed_names()):
+        manifest = catalogue.find_manifest(name)
+        found = []
+        if health.is_ready(manifest, device):
+            found = health.problems(name, settings, silent)
+        elif manifest.kind == "tagger" and not settings.download and not is_downloaded(manifest.base):
+            found.append(f"{name} needs {manifest.base}, but `download` is false. Set it to true for one run.")
+        _row(name, "see below" if found else health.state(manifest, device))
+        yield from found

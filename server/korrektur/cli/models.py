@@ -1,42 +1,110 @@
-"""`korrektur models`: shows the models."""
+"""`korrektur models`: lists, installs, removes and verifies models."""
 
-from typing import TYPE_CHECKING
+import logging
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from korrektur.cli.options import LanguageCode, current_settings, require_train_extra
+from korrektur.cli.terminal import ERROR_STATUS, TerminalProgress, printable, report_error, show_log
+from korrektur.errors import KorrekturError
+
 if TYPE_CHECKING:
     from korrektur.runtime.manifests import Manifest
 
-app = typer.Typer(help="Show the models.", no_args_is_help=True)
+app = typer.Typer(help="List, install, remove and verify models.", no_args_is_help=True)
 
 
 @app.command("list")
 def list_models() -> None:
     """List each model with its language, its state and its licence."""
+    from korrektur.checker.health import state
+    from korrektur.runtime import catalogue
+    from korrektur.runtime.devices import choose_device
     from korrektur.runtime.manifests import builtin_manifests
 
     table = Table("Name", "Language", "State", "Licence", box=None, pad_edge=False)
     table.columns[0].no_wrap = True
-    for name, manifest in builtin_manifests().items():
-        table.add_row(*map(Text, (name, manifest.language, state(manifest), manifest.licence)))
+
+    def add(manifest: "Manifest", its_state: str) -> None:
+        table.add_row(
+            *(Text(printable(cell)) for cell in (manifest.name, manifest.language, its_state, manifest.licence))
+        )
+
+    device = choose_device(current_settings())
+    for manifest in builtin_manifests().values():
+        add(manifest, state(manifest, device))
+    installed = catalogue.installed_names()
+    for name in installed:
+        try:
+            manifest = catalogue.installed_manifest(name)
+            add(manifest, f"installed, {state(manifest, device)}")
+        except KorrekturError as error:
+            report_error(error)
+    for name, manifest in catalogue.published_manifests().items():
+        if name not in installed:
+            add(manifest, f"can be installed from {manifest.repository}")
     console = Console()
     console.width = console.width if console.is_terminal else 200
     console.print(table)
 
 
-def is_ready(manifest: "Manifest") -> bool:
-    from korrektur.correctors.tagger.assembly import assembly_digest
-    from korrektur.runtime.store import entry_folder
+@app.command()
+def install(
+    source: Annotated[str, typer.Argument(help="A name from `models list`, a Hugging Face id, or a folder.")],
+    name: Annotated[str, typer.Option(help="What to call it. By default, its own name.", show_default=False)] = "",
+    language: Annotated[LanguageCode | None, typer.Option(help="Needed for a model that is not listed.")] = None,
+    prefix: Annotated[str | None, typer.Option(help='What it expects before each sentence, such as "gec: ".')] = None,
+    tokenized: Annotated[
+        bool | None, typer.Option("--tokenized/--raw", help="Whether it expects spaces around punctuation.")
+    ] = None,
+) -> None:
+    """Convert a T5, mT5, ByT5 or NorT5 corrector, and use it from now on. This needs the `train` extra."""
+    settings = current_settings()
+    require_train_extra("installing a model")
+    from korrektur.training.seq2seq.install import install as convert
 
-    return manifest.kind != "tagger" or entry_folder(manifest.name, assembly_digest(manifest)).is_dir()
+    show_log("korrektur.training", logging.INFO)
+    flags = {"language": language and language.value, "prefix": prefix, "tokenized": tokenized}
+    with TerminalProgress() as progress:
+        manifest = convert(source, name, {key: it for key, it in flags.items() if it is not None}, settings, progress)
+    print(printable(f"Installed {manifest.name} ({manifest.language}). Licence: {manifest.licence}."))
+    print("Restart the language server to use it in an editor.")
 
 
-def state(manifest: "Manifest") -> str:
-    from korrektur.runtime.download import is_downloaded
+@app.command()
+def remove(name: Annotated[str, typer.Argument(help="An installed model.")]) -> None:
+    """Remove an installed model."""
+    from korrektur.runtime import catalogue
 
-    if manifest.kind != "tagger" or is_ready(manifest):
-        return "ready"
-    return "first use prepares it" if is_downloaded(manifest.base) else f"first use downloads {manifest.base}"
+    catalogue.remove(name)
+    print(f"Removed {name}.")
+
+
+@app.command()
+def verify(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="By default, every corrector that needs no download.")
+    ] = None,
+) -> None:
+    """Check models' files, and run them."""
+    from korrektur.checker.health import is_ready, problems
+    from korrektur.runtime import catalogue
+    from korrektur.runtime.devices import choose_device
+    from korrektur.runtime.manifests import builtin_manifests
+
+    settings = current_settings()
+    device = choose_device(settings)
+    ready = [name for name, it in builtin_manifests().items() if it.kind != "parser" and is_ready(it, device)]
+    is_sound = True
+    with TerminalProgress() as progress:
+        for name in names or [*ready, *catalogue.installed_names()]:
+            found = problems(name, settings, progress)
+            for problem in found:
+                report_error(problem)
+            print(f"{printable(name)}: {'failed' if found else 'ok'}")
+            is_sound &= not found
+    raise typer.Exit(0 if is_sound else ERROR_STATUS)

@@ -25,6 +25,7 @@ def serve(
     protocol_output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("korrektur").setLevel(logging.INFO)
 
     from korrektur.lsp.server import create_server
 

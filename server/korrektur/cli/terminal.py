@@ -1,5 +1,6 @@
 """Errors and progress on standard error."""
 
+import logging
 import sys
 import unicodedata
 
@@ -17,6 +18,12 @@ def printable(text: str) -> str:
 
 def report_error(error: Exception | str) -> None:
     print(f"korrektur: {printable(str(error))}", file=sys.stderr)
+
+
+def show_log(name: str, level: int) -> None:
+    logger = logging.getLogger(name)
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(level)
 
 
 class TerminalProgress:

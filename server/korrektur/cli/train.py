@@ -1,72 +1,130 @@
-"""`korrektur train`: builds a model from its recipe."""
+"""`korrektur train`: builds a model from its recipe, or trains a checkpoint on the user's data."""
 
 import logging
 import shutil
-from importlib.util import find_spec
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from korrektur.cli.options import current_settings
-from korrektur.cli.terminal import TerminalProgress
+from korrektur.cli.options import DeviceOption, LanguageCode, current_settings, require_train_extra
+from korrektur.cli.terminal import TerminalProgress, show_log
 from korrektur.errors import KorrekturError
+from korrektur.settings import Settings
 
 if TYPE_CHECKING:
-    from korrektur.runtime.manifests import TaggerManifest
+    from korrektur.runtime.manifests import Manifest, NeuralManifest
+
+logger = logging.getLogger(__name__)
+
+
+class Regime(StrEnum):
+    raw = "raw"
+    expanded = "expanded"
+    combined = "combined"
+
+
+def _own(description: str, **limits: Any) -> Any:
+    return typer.Option(help=description, rich_help_panel="For T5, mT5, ByT5 and NorT5", **limits)
+
+
+def _files(description: str) -> Any:
+    return _own(description, exists=True, dir_okay=False, resolve_path=True)
 
 
 def train(
-    model: Annotated[str, typer.Argument(help="A built-in model's name, or a folder with a manifest and a recipe.")],
-    corpora: Annotated[
-        Path,
-        typer.Option(envvar="KORREKTUR_CORPORA", exists=True, file_okay=False, help="The folder of training data."),
+    model: Annotated[
+        str, typer.Argument(help="A model's name, a folder with a recipe, or a checkpoint's folder or hub id.")
     ],
     output: Annotated[Path, typer.Option(file_okay=False, help="The folder to write the model to.")],
+    corpora: Annotated[
+        Path,
+        typer.Option(envvar="KORREKTUR_CORPORA", exists=True, file_okay=False, help="The folder of a recipe's data."),
+    ] = Path(),
     checkpoints: Annotated[
         Path | None,
-        typer.Option(file_okay=False, help="Where a tagger resumes from. By default, in the output folder."),
+        typer.Option(file_okay=False, help="Where training resumes from. By default, in the output folder."),
     ] = None,
+    device: DeviceOption = None,
+    data: Annotated[list[Path] | None, _files("Train on this .tsv, .m2 or file of sentences. May be repeated.")] = None,
+    targets: Annotated[list[Path] | None, _files("The corrections of a --data file, line for line.")] = None,
+    dev: Annotated[list[Path] | None, _files("Report scores on this file.")] = None,
+    dev_targets: Annotated[list[Path] | None, _files("The corrections of a --dev file, line for line.")] = None,
+    regime: Annotated[Regime | None, _own("The pairs as they are, one for each error, or both.")] = None,
+    epochs: Annotated[int | None, _own("Readings of the data.", min=1)] = None,
+    learning_rate: Annotated[float | None, _own("At its highest.", min=1e-9)] = None,
+    rank: Annotated[int | None, _own("Train LoRA of this rank. 0 trains every weight.", min=0)] = None,
+    start: Annotated[str | None, _own("Start the recipe from this folder or hub id.")] = None,
+    language: Annotated[LanguageCode | None, _own("Needed for a checkpoint that Korrektur does not know.")] = None,
 ) -> None:
-    """Train a model from its recipe. Run the same command again to resume a tagger."""
-    from korrektur.runtime.manifests import MANIFEST_FILE, builtin_manifests, read_manifest
-    from korrektur.training.recipes import RECIPE_FILE
-
-    builtin = builtin_manifests()
-    if model not in builtin and not Path(model).is_dir():
-        raise KorrekturError(f"{model}: not a folder, and not one of {', '.join(builtin)}")
-    source = builtin[model].folder if model in builtin else Path(model)
-    logger = logging.getLogger("korrektur")
-    logger.addHandler(logging.StreamHandler())
-    logger.setLevel(logging.INFO)
+    """Train a model. Run the same command again to resume."""
+    files = {"data": data, "targets": targets, "dev": dev, "dev_targets": dev_targets}
+    values = {
+        "regime": regime and regime.value,
+        "epochs": epochs,
+        "learning_rate": learning_rate,
+        "rank": rank,
+        "start": start,
+    }
+    changes: dict[str, Any] = {key: list(map(str, paths)) for key, paths in files.items() if paths}
+    changes |= {key: value for key, value in values.items() if value is not None}
+    settings = current_settings(device=device)
+    show_log("korrektur", logging.INFO)
     try:
-        output.mkdir(parents=True, exist_ok=True)
-        for name in (MANIFEST_FILE, RECIPE_FILE) if not output.samefile(source) else ():
-            shutil.copyfile(source / name, output / name)
-        manifest = read_manifest(output)
-        if manifest.kind == "tagger":
-            _train_tagger(manifest, corpora, checkpoints or output / "checkpoints")
-        elif manifest.kind == "speller":
+        manifest = _prepare(model, output, language and language.value, changes)
+        if manifest.kind == "speller":
             from korrektur.training.lexicon.build import build_speller
 
             build_speller(manifest, corpora)
-        else:
+        elif manifest.kind == "parser":
             from korrektur.training.parser import train_parser
 
             train_parser(manifest, corpora)
+        else:
+            _train_network(manifest, corpora, checkpoints or output / "checkpoints", settings)
     except OSError as error:
         raise KorrekturError(f"{error.filename or output}: {error.strerror or error}") from error
     logger.info("Wrote %s", output)
 
 
-def _train_tagger(manifest: "TaggerManifest", corpora: Path, checkpoints: Path) -> None:
-    if not find_spec("torch"):
-        raise KorrekturError("training a tagger needs torch: install Korrektur with its `train` extra")
+def _prepare(model: str, output: Path, language: str | None, changes: dict[str, Any]) -> "Manifest":
+    """Put the run's manifest and recipe in the output folder."""
+    from korrektur.runtime.manifests import MANIFEST_FILE, builtin_manifests, read_manifest
+    from korrektur.training.recipes import RECIPE_FILE
+
+    builtin = builtin_manifests()
+    source = builtin[model].folder if model in builtin else Path(model)
+    if (source / RECIPE_FILE).is_file() and not changes and not language:
+        output.mkdir(parents=True, exist_ok=True)
+        for name in (MANIFEST_FILE, RECIPE_FILE) if not output.samefile(source) else ():
+            shutil.copyfile(source / name, output / name)
+        return read_manifest(output)
+    if (source / RECIPE_FILE).is_file() and read_manifest(source).kind != "seq2seq":
+        raise KorrekturError(f"{model} is trained by its recipe alone; those options are for T5, mT5, ByT5 and NorT5")
+    if output.resolve() == source.resolve():
+        raise KorrekturError(f"{output}: the output would overwrite the model that it starts from")
+    require_train_extra("training")
+    from korrektur.training.seq2seq.preparation import prepare
+
+    return prepare(str(source) if model in builtin else model, output, language, changes)
+
+
+def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path, settings: Settings) -> None:
+    require_train_extra("training")
     from korrektur.runtime.download import fetch_base
     from korrektur.runtime.manifests import SpellerManifest, builtin_manifest
+    from korrektur.training.loop import choose_torch_device
+    from korrektur.training.seq2seq.memory import naming_memory_errors
+    from korrektur.training.seq2seq.train import train_seq2seq
     from korrektur.training.tagger.train import train_tagger
 
+    device = choose_torch_device(settings.device)
     with TerminalProgress() as progress:
-        base = fetch_base(manifest.base, download=current_settings().download, progress=progress)
-    speller = builtin_manifest(f"{manifest.language}-speller", SpellerManifest)
-    train_tagger(manifest, speller, base, corpora, checkpoints)
+        base = fetch_base(manifest.base, download=settings.download, progress=progress) if manifest.base else None
+    with naming_memory_errors(manifest.name, "; try a lower --rank, or smaller batches in the recipe"):
+        if manifest.kind == "seq2seq":
+            train_seq2seq(manifest, base, corpora, checkpoints, settings)
+        elif base:
+            speller = builtin_manifest(f"{manifest.language}-speller", SpellerManifest)
+            train_tagger(manifest, speller, base, corpora, checkpoints, device)

@@ -1,6 +1,7 @@
 """The protocol's handlers. They run on the event loop, own all state, and never wait for a model."""
 
 import asyncio
+import logging
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
@@ -10,6 +11,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from korrektur.errors import KorrekturError
+from korrektur.lsp.log import EditorLog
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, asked_for, quick_fix, to_suggestions
 from korrektur.lsp.worker import Outcome, Snapshot, Worker
@@ -35,6 +37,7 @@ class Server(LanguageServer):
 
     def on_initialize(self, params: types.InitializeParams) -> None:
         loop = asyncio.get_running_loop()
+        logging.getLogger("korrektur").addHandler(EditorLog(self))
         self._settings = self._read_settings(params.initialization_options)
 
         def report(outcome: Outcome) -> None:

@@ -1,10 +1,10 @@
 """Fetches a base model from the Hugging Face hub, and checks its hashes."""
 
-import hashlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from korrektur.errors import KorrekturError
+from korrektur.files import checksum
 from korrektur.progress import Progress
 from korrektur.runtime.manifests import Base, BaseFile
 
@@ -53,8 +53,7 @@ def _cached(base: Base, name: str) -> Path | None:
 
 
 def _is_intact(path: Path, expected: BaseFile) -> bool:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == expected.sha256
+    return checksum(path) == expected.sha256
 
 
 def _manual_download(base: Base) -> str:

@@ -1,11 +1,12 @@
 """Builds ONNX graphs node by node, with an int8 linear map that treats each row alone."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import helper, numpy_helper
+from onnx import external_data_helper, helper, numpy_helper
 
 Array = NDArray[Any]
 
@@ -19,12 +20,16 @@ _LARGEST_ACTIVATION = 127
 _ACTIVATION_ZERO = np.array(128, np.uint8)
 _SMOOTHING = 0.5
 _TINY = 1e-6
+_LARGEST_INLINE_BYTES = 2**16
+_ALIGNMENT = 2**16  # of what can be memory-mapped, on Windows
 
 
 class Graph:
     """Each method adds nodes, and returns the name of their result."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path) -> None:
+        """Large constants go to a file beside `path` as they come, since ONNX's own format ends at 2 GB."""
+        self._path = path
         self._graph = onnx.GraphProto(name="graph")
 
     def input(self, name: str, dtype: type[np.generic], shape: list[int | str]) -> str:
@@ -37,7 +42,15 @@ class Graph:
 
     def constant(self, array: Array) -> str:
         name = f"constant{len(self._graph.initializer)}"
-        self._graph.initializer.append(numpy_helper.from_array(np.asarray(array, order="C"), name))
+        tensor = numpy_helper.from_array(np.asarray(array, order="C"), name)
+        if array.nbytes > _LARGEST_INLINE_BYTES:
+            data = self._path.with_suffix(".data")
+            with data.open("ab") as file:
+                file.write(bytes(-file.tell() % _ALIGNMENT))
+                external_data_helper.set_external_data(tensor, data.name, file.tell(), array.nbytes)
+                file.write(tensor.raw_data)
+            tensor.ClearField("raw_data")
+        self._graph.initializer.append(tensor)
         return name
 
     def node(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
@@ -50,10 +63,11 @@ class Graph:
         self._graph.node.append(helper.make_node(operator, names, outputs, domain=domain, **attributes))
         return outputs
 
-    def linear(self, rows: str, weight: Array, bias: Array) -> str:
-        return self.node("Add", self.node("MatMul", rows, weight.T), bias)
+    def linear(self, rows: str, weight: Array, bias: Array | None) -> str:
+        product = self.node("MatMul", rows, weight.T)
+        return product if bias is None else self.node("Add", product, bias)
 
-    def int8_linear(self, rows: str, weight: Array, bias: Array, mean: Array, spread: Array) -> str:
+    def int8_linear(self, rows: str, weight: Array, bias: Array | None, mean: Array, spread: Array) -> str:
         """`mean` and `spread` describe each channel of `rows` on typical text.
 
         ONNX Runtime's own dynamic quantization has one scale for a whole batch, so that rows affect
@@ -70,11 +84,13 @@ class Graph:
         column_scale = np.abs(evened_weight).max(axis=1) / _LARGEST_WEIGHT + _float(_TINY**2)
         weight_levels = np.rint(evened_weight / column_scale[:, None]).astype(np.int8).T
         product = self.node("MatMulIntegerToFloat", levels, weight_levels, _float(1), column_scale, _ACTIVATION_ZERO)
-        return self.node("Add", self.node("Mul", product, row_scale), bias + weight @ mean)
+        return self.node("Add", self.node("Mul", product, row_scale), weight @ mean + (0 if bias is None else bias))
 
-    def model(self) -> onnx.ModelProto:
+    def save(self) -> None:
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_ORT_DOMAIN, 1)]
-        return helper.make_model(self._graph, opset_imports=opsets, ir_version=_IR_VERSION)
+        self._path.write_bytes(
+            helper.make_model(self._graph, opset_imports=opsets, ir_version=_IR_VERSION).SerializeToString()
+        )
 
 
 def _float(value: float) -> Array:

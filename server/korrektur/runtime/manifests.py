@@ -46,7 +46,7 @@ class Base(_Table):
 class _Manifest(_Table):
     format: Literal[1]
     folder: Path
-    language: str
+    language: Literal["en", "nb"]
     licence: str
 
     @property
@@ -62,6 +62,23 @@ class TaggerManifest(_Manifest):
     articles: dict[str, str] = {}
     safer_words: dict[str, str] = {}
     examples: list[Example]
+
+
+class Seq2SeqManifest(_Manifest):
+    """`docs/models.md` describes the keys."""
+
+    kind: Literal["seq2seq"]
+    base: Base | None = None
+    repository: str = ""
+    tokenizer_repository: str = ""
+    prefix: str = ""
+    tokenized: bool = False
+    longest: int = Field(default=128, ge=16, le=512)
+    threshold: float = 0.0
+    int8: bool = False
+    default: bool = True
+    examples: list[Example] = []
+    checksums: dict[str, str] = {}
 
 
 class SpellerManifest(_Manifest):
@@ -85,7 +102,9 @@ class ParserManifest(_Manifest):
     kind: Literal["parser"]
 
 
-Manifest = TaggerManifest | SpellerManifest | ParserManifest
+NeuralManifest = TaggerManifest | Seq2SeqManifest
+CorrectorManifest = NeuralManifest | SpellerManifest
+Manifest = CorrectorManifest | ParserManifest
 ManifestType = TypeVar("ManifestType", bound=_Manifest)
 _MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discriminator="kind")])
 
@@ -110,8 +129,11 @@ def builtin_folder() -> Path:
 
 
 def builtin_manifests() -> dict[str, Manifest]:
-    folders = sorted(path.parent for path in builtin_folder().glob(f"*/{MANIFEST_FILE}"))
-    return {folder.name: read_manifest(folder) for folder in folders}
+    return {folder.name: read_manifest(folder) for folder in model_folders(builtin_folder())}
+
+
+def model_folders(parent: Path) -> list[Path]:
+    return sorted(path.parent for path in parent.glob(f"[!.]*/{MANIFEST_FILE}"))
 
 
 def builtin_manifest(name: str, kind: type[ManifestType]) -> ManifestType:

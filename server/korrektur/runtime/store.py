@@ -3,31 +3,42 @@
 import shutil
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-import platformdirs
 from filelock import FileLock, Timeout
 
 from korrektur.errors import KorrekturError
+from korrektur.files import cache_folder
 from korrektur.progress import Progress
 
 
+class Key(NamedTuple):
+    name: str
+    precision: str
+    digest: str
+
+
 def store_folder() -> Path:
-    return platformdirs.user_cache_path("korrektur", appauthor=False) / "models"
+    return cache_folder() / "models"
 
 
-def entry_folder(name: str, digest: str) -> Path:
-    return store_folder() / name / digest
+def entry_folder(key: Key) -> Path:
+    return store_folder().joinpath(*key)
 
 
-def ensure_entry(name: str, digest: str, build: Callable[[Path], None], progress: Progress) -> Path:
+def discard_entries(name: str) -> None:
+    shutil.rmtree(store_folder() / name, ignore_errors=True)
+
+
+def ensure_entry(key: Key, build: Callable[[Path], None], progress: Progress) -> Path:
     """The folder for this version of a model. If it is missing, one process fills it with `build`."""
-    folder = entry_folder(name, digest)
+    folder = entry_folder(key)
     if folder.is_dir():
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(store_folder() / f"{name}.lock")
-        _wait_for(lock, name, progress)
+        lock = FileLock(store_folder() / f"{key.name}.lock")
+        _wait_for(lock, key.name, progress)
         with lock:
             if not folder.is_dir():
                 _build_entry(folder, build)

@@ -20,19 +20,26 @@ class Pair(NamedTuple):
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-        for line in file:
-            yield line.rstrip("\n")
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
+            for line in file:
+                yield line.rstrip("\n")
+    except UnicodeDecodeError as error:
+        raise KorrekturError(f"{path}: not valid UTF-8; save the file as UTF-8") from error
 
 
 def find_files(corpora: Path, patterns: list[str]) -> list[Path]:
     files = []
     for pattern in patterns:
-        found = sorted(corpora.glob(pattern))
+        found = [corpora / pattern] if (corpora / pattern).is_file() else _matching(corpora, pattern)
         if not found:
             raise KorrekturError(f"{corpora / pattern}: no such file; the recipe needs it")
         files += found
     return files
+
+
+def _matching(corpora: Path, pattern: str) -> list[Path]:
+    return [] if Path(pattern).is_absolute() else sorted(corpora.glob(pattern))
 
 
 def read_paragraphs(path: Path) -> Iterator[str]:
@@ -45,14 +52,27 @@ def read_pairs(path: Path, splitter: SentenceSplitter) -> list[Pair]:
     if ".json" in path.suffixes:
         return [pair for line in read_lines(path) for pair in _essay_pairs(line, splitter)]
     if ".tsv" in path.suffixes:
-        rows = [line.split("\t") for line in read_lines(path)][1:]
-        return [Pair(row[0], row[1]) for row in rows]
+        return list(_table_pairs(path))
     return [Pair(line, line) for line in read_lines(path)]
 
 
 def is_held_out(pair: Pair, percent: int) -> bool:
     """Splits by the target, since several rows share one."""
     return zlib.crc32(pair.target.encode()) % 100 < percent
+
+
+def _table_pairs(path: Path) -> Iterator[Pair]:
+    """The first two columns, unless a header names others as SOURCE and TARGET."""
+    columns = [0, 1]
+    for number, line in enumerate(read_lines(path), 1):
+        row = line.split("\t")
+        names = [name.strip().upper() for name in row] if number == 1 else []
+        if {"SOURCE", "TARGET"} <= set(names):
+            columns = [names.index("SOURCE"), names.index("TARGET")]
+        elif len(row) > max(columns):
+            yield Pair(*(row[column] for column in columns))
+        elif line.strip():
+            raise KorrekturError(f"{path}: line {number} needs a sentence and its correction, with a tab between")
 
 
 def _essay_pairs(line: str, splitter: SentenceSplitter) -> Iterator[Pair]:

@@ -29,10 +29,8 @@ def assembly_digest(manifest: TaggerManifest) -> str:
     return digest.hexdigest()[:16]
 
 
-def assemble(manifest: TaggerManifest, base: BaseFiles, folder: Path, progress: Progress, *, int8: bool = True) -> None:
-    import onnx
-
-    from korrektur.correctors.tagger.graph import build_graph
+def assemble(manifest: TaggerManifest, base: BaseFiles, folder: Path, progress: Progress, *, int8: bool) -> None:
+    from korrektur.correctors.tagger.graph import write_graph
 
     task = f"Preparing {manifest.name}"
     progress(task, 0)
@@ -44,8 +42,14 @@ def assemble(manifest: TaggerManifest, base: BaseFiles, folder: Path, progress: 
 
     vocabulary = word_embeddings(weights["subwords"], inventory.word_pieces(Subwords(tokenizer)))
     picking_labels = [inventory.label_ids[label] for label in (actions.REPLACE, actions.SPELL)]
-    graph = build_graph(weights, vocabulary, picking_labels, int8=int8, on_layer=lambda share: progress(task, share))
-    onnx.save(graph, folder / GRAPH_FILE)
+    write_graph(
+        folder / GRAPH_FILE,
+        weights,
+        vocabulary,
+        picking_labels,
+        int8=int8,
+        on_layer=lambda share: progress(task, share),
+    )
     tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
     # Outside the graph, the table can be memory-mapped: a document needs few of its rows.
     np.save(folder / SUBWORDS_FILE, weights["subwords"].astype(np.float16))

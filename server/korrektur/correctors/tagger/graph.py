@@ -1,9 +1,9 @@
 """The tagger's network as an ONNX graph. `training/tagger/network.py` has the same in torch."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
-import onnx
 
 from korrektur.runtime.base_model import HEAD_SIZE, Weights, count_layers
 from korrektur.runtime.graphs import Array, Graph
@@ -11,11 +11,17 @@ from korrektur.runtime.graphs import Array, Graph
 _LEAST_CHANCE_TO_PICK = np.array(0.03, np.float32)
 
 
-def build_graph(
-    weights: Weights, vocabulary: Array, picking_labels: list[int], *, int8: bool, on_layer: Callable[[float], None]
-) -> onnx.ModelProto:
+def write_graph(
+    path: Path,
+    weights: Weights,
+    vocabulary: Array,
+    picking_labels: list[int],
+    *,
+    int8: bool,
+    on_layer: Callable[[float], None],
+) -> None:
     """`weights` has the base's tensors and the tagger's own. A batch has sentences of one length, unpadded."""
-    graph = _TaggerGraph(weights, int8)
+    graph = _TaggerGraph(path, weights, int8)
     width = vocabulary.shape[1]
     rows = graph.norm(graph.input("embeddings", np.float32, ["sentences", "subwords", width]), "embedding_norm")
     layers = count_layers(weights)
@@ -33,12 +39,12 @@ def build_graph(
     embeddings = graph.constant(vocabulary.T)
     graph.pick("replacement", first_subwords, graph.classify("word_labels", words), picking_labels, embeddings)
     graph.pick("insertion", gaps, graph.classify("gap_labels", gaps), [1], embeddings)
-    return graph.model()
+    graph.save()
 
 
 class _TaggerGraph(Graph):
-    def __init__(self, weights: Weights, int8: bool) -> None:
-        super().__init__()
+    def __init__(self, path: Path, weights: Weights, int8: bool) -> None:
+        super().__init__(path)
         self._weights = weights
         self._int8 = int8
 

@@ -1,7 +1,6 @@
 """Runs a tagger's network on ONNX Runtime."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,13 +10,9 @@ from tokenizers import Tokenizer
 
 from korrektur.correctors.tagger import assembly
 from korrektur.correctors.tagger.subwords import Encoding, Subwords
-from korrektur.errors import KorrekturError
-from korrektur.progress import Progress
-from korrektur.runtime import store
-from korrektur.runtime.download import fetch_base
-from korrektur.runtime.manifests import TaggerManifest
-from korrektur.runtime.sessions import open_session
-from korrektur.settings import Settings
+from korrektur.runtime.batching import Batcher
+from korrektur.runtime.devices import Device
+from korrektur.runtime.sessions import Session
 from korrektur.words.tokens import Token
 
 _BATCH_SUBWORDS = 512
@@ -36,37 +31,18 @@ class Prediction(NamedTuple):
 
 
 class TaggerModel:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, device: Device) -> None:
         self._subwords = Subwords(Tokenizer.from_file(str(folder / assembly.TOKENIZER_FILE)))
         self._embeddings = np.load(folder / assembly.SUBWORDS_FILE, mmap_mode="r")
         self._positions = np.load(folder / assembly.POSITIONS_FILE)
-        self._session = open_session(folder / assembly.GRAPH_FILE, threads)
-
-    @classmethod
-    def load(cls, manifest: TaggerManifest, settings: Settings, progress: Progress) -> "TaggerModel":
-        """Open the stored model. First use downloads its base and assembles it."""
-
-        def build(folder: Path) -> None:
-            base = fetch_base(manifest.base, download=settings.download, progress=progress)
-            assembly.assemble(manifest, base, folder, progress)
-
-        folder = store.ensure_entry(manifest.name, assembly.assembly_digest(manifest), build, progress)
-        try:
-            return cls(folder, settings.threads)
-        except Exception as error:  # each of the three readers has errors of its own
-            cause = str(error).partition("\n")[0]
-            raise KorrekturError(f"{folder}: cannot be loaded; delete it to have it made again. {cause}") from error
+        self._session = Session(folder / assembly.GRAPH_FILE, device)
+        # With no padding, no sentence affects another.
+        self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
+        self.provider = self._session.provider
 
     def predict(self, sentences: Sequence[Sequence[Token]]) -> list[Prediction]:
-        """Only sentences of one length share a batch: with no padding, none affects another."""
         encodings = [self._subwords.encode(tokens) for tokens in sentences]
-        predictions: dict[int, Prediction] = {}
-        order = sorted(range(len(encodings)), key=lambda index: len(encodings[index].ids))
-        for length, group in groupby(order, key=lambda index: len(encodings[index].ids)):
-            indices, size = list(group), max(1, _BATCH_SUBWORDS // length)
-            for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
-                predictions.update(zip(batch, self._run([encodings[index] for index in batch]), strict=True))
-        return [predictions[index] for index in range(len(encodings))]
+        return self._batcher.map(self._run, encodings, lambda encoding: len(encoding.ids))
 
     def _run(self, encodings: list[Encoding]) -> list[Prediction]:
         ids = np.array([encoding.ids for encoding in encodings])
@@ -84,7 +60,7 @@ class TaggerModel:
             "has_insertion",
             "insertion_logits",
         ]
-        outputs = self._session.run(names, inputs)
+        outputs = self._session.run(inputs, names)
         tokens = _by_sentence(outputs[:3], [len(row) - 1 for row in starts])
         gaps = _by_sentence(outputs[3:], [len(row) for row in starts])
         return list(map(Prediction, tokens, gaps))

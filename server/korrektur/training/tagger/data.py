@@ -8,14 +8,11 @@ from korrektur.languages.language import load_lexicon, load_splitter
 from korrektur.runtime.base_model import read_tokenizer
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training.corpora import Pair
+from korrektur.training.synthesis.mixture import Corpora, Mixture
 from korrektur.training.tagger.batches import Example, group_by_length, make_example
 from korrektur.training.tagger.labels import label
-from korrektur.training.tagger.mixture import Corpora, Mixture
-from korrektur.training.tagger.noise import Noise
 from korrektur.training.tagger.preparation import choose_inventory, choose_pieces
 from korrektur.training.tagger.recipe import TaggerRecipe
-from korrektur.training.tagger.statistics import ErrorStatistics
-from korrektur.words.slips import SlipModel
 
 _DEV_SENTENCES = 800
 
@@ -27,11 +24,8 @@ class TrainingData:
         self._recipe = recipe
         self._lexicon = lexicon = load_lexicon(speller)
         self._corpora = Corpora(corpora, load_splitter(speller.language, lexicon), recipe.held_out_percent)
-        real = [label(pair, lexicon) for pair in self._corpora.pairs(recipe.noise.learner_pairs)]
-        slips = SlipModel.load(speller.folder)
-        noise = Noise(recipe.noise, ErrorStatistics(real, lexicon), slips, lexicon, speller.letters)
-        self.mixture = Mixture(self._corpora, noise, lexicon)
-        self.inventory = choose_inventory(real, lexicon, recipe.vocabulary_size)
+        self.mixture = Mixture(self._corpora, recipe.noise, speller, lexicon)
+        self.inventory = choose_inventory(self.mixture.learner_sentences, lexicon, recipe.vocabulary_size)
         self.pieces = None
         if recipe.subword_text:
             lines = (side for pair in self._corpora.pairs(recipe.subword_text) for side in pair)

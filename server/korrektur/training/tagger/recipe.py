@@ -1,27 +1,8 @@
 """The shape of a tagger's `recipe.toml`."""
 
-from typing import Literal
-
 from korrektur.training.recipes import Recipe
-from korrektur.training.tagger.noise import NoiseRecipe
-
-
-class Source(Recipe):
-    kind: Literal["real", "synthetic", "fragments"]
-    files: list[str]
-    count: int
-    density: float = 0.0  # synthetic errors, as a multiple of the learners' rates
-    boost: float = 0.0  # if given, drills apply and the recipe's own errors are this many times as frequent
-    most_tokens: int = 29
-    matching: str = ""  # a regular expression that a sentence must match to get synthetic errors
-    correct_share: float = 1.0  # of the real sentences that need no correction, how many to keep
-    well_spelled: bool = False  # skip sentences whose correct side has an unknown word
-    title_case_share: float = 0.0
-
-
-class Stage(Recipe):
-    learning_rate: tuple[float, float]  # at its start and at its end
-    sources: list[Source]
+from korrektur.training.synthesis.noise import NoiseRecipe
+from korrektur.training.synthesis.stages import Stage
 
 
 class TaggerRecipe(Recipe):

@@ -6,7 +6,7 @@ from random import Random
 from korrektur.correctors.tagger.actions import transform
 from korrektur.edits import apply_edits
 from korrektur.training.recipes import Recipe
-from korrektur.training.tagger.statistics import ErrorStatistics, Outcome, contexts, slot_of
+from korrektur.training.synthesis.statistics import ErrorStatistics, Outcome, contexts, slot_of
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SlipModel

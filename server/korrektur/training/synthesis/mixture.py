@@ -8,13 +8,16 @@ from pathlib import Path
 from random import Random
 
 from korrektur.languages.sentences import SentenceSplitter
+from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training import corpora as files
 from korrektur.training.corpora import Pair
-from korrektur.training.tagger.noise import Noise
-from korrektur.training.tagger.recipe import Source
-from korrektur.training.tagger.statistics import slot_of
+from korrektur.training.synthesis.noise import Noise, NoiseRecipe
+from korrektur.training.synthesis.stages import Source
+from korrektur.training.synthesis.statistics import ErrorStatistics, slot_of
+from korrektur.training.tagger.labels import label
 from korrektur.training.treebanks import TreeWord, read_trees
 from korrektur.words.lexicon import Lexicon
+from korrektur.words.slips import SlipModel
 from korrektur.words.tokens import SENTENCE_ENDS, STAND_IN, Kind, capitalize, plain, tokenize
 
 _FEWEST_TOKENS = 4
@@ -44,9 +47,11 @@ class Corpora:
 
 
 class Mixture:
-    def __init__(self, corpora: Corpora, noise: Noise, lexicon: Lexicon) -> None:
+    def __init__(self, corpora: Corpora, noise: NoiseRecipe, speller: SpellerManifest, lexicon: Lexicon) -> None:
         self._corpora = corpora
-        self._noise = noise
+        self.learner_sentences = [label(pair, lexicon) for pair in corpora.pairs(noise.learner_pairs)]
+        statistics = ErrorStatistics(self.learner_sentences, lexicon)
+        self._noise = Noise(noise, statistics, SlipModel.load(speller.folder), lexicon, speller.letters)
         self._lexicon = lexicon
 
     def draw(self, source: Source, random: Random) -> list[Pair]:

@@ -1,0 +1,59 @@
+"""Whether a model is ready for use, and whether it works."""
+
+from collections.abc import Iterator
+
+from korrektur.checker.engine import Engine
+from korrektur.correctors.loading import store_key
+from korrektur.edits import apply_edits
+from korrektur.errors import KorrekturError
+from korrektur.files import checksum
+from korrektur.markup.plain import read_lines
+from korrektur.progress import Progress
+from korrektur.runtime.catalogue import find_manifest
+from korrektur.runtime.devices import Device
+from korrektur.runtime.download import is_downloaded
+from korrektur.runtime.manifests import Manifest, NeuralManifest
+from korrektur.runtime.store import entry_folder
+from korrektur.settings import Settings
+
+_ANY_SENTENCE = "Test."
+
+
+def is_ready(manifest: Manifest, device: Device) -> bool:
+    return not isinstance(manifest, NeuralManifest) or entry_folder(store_key(manifest, device)).is_dir()
+
+
+def state(manifest: Manifest, device: Device) -> str:
+    if not isinstance(manifest, NeuralManifest) or is_ready(manifest, device):
+        words = "ready"
+    elif manifest.base and not is_downloaded(manifest.base):
+        words = f"first use downloads {manifest.base}"
+    else:
+        words = "first use prepares it"
+    return f"{words}; off by default" if manifest.kind == "seq2seq" and not manifest.default else words
+
+
+def problems(name: str, settings: Settings, progress: Progress) -> list[str]:
+    """What is wrong with a model, and how to mend it. It is prepared first, if need be."""
+    try:
+        return list(_problems(find_manifest(name), settings, progress))
+    except KorrekturError as error:
+        return [str(error)]
+    except (ImportError, OSError) as error:
+        return [f"{name}: {error}"]
+
+
+def _problems(manifest: Manifest, settings: Settings, progress: Progress) -> Iterator[str]:
+    if manifest.kind == "parser":
+        return  # the correctors' examples go through it
+    for name, expected in manifest.checksums.items() if manifest.kind == "seq2seq" else ():
+        if not (path := manifest.folder / name).is_file() or checksum(path) != expected:
+            yield f"{path} is damaged or missing. Install {manifest.name} again."
+            return
+    engine = Engine(settings.updated({"language": manifest.language}, manifest.name), progress, [manifest.name])
+    if not manifest.examples:
+        engine.check(_ANY_SENTENCE, read_lines)
+    for example in manifest.examples:
+        corrected = apply_edits(example.text, engine.check(example.text, read_lines))
+        if corrected != example.corrected:
+            yield f"{manifest.name} gave “{corrected}” for “{example.corrected}”. Delete the cache and reinstall."

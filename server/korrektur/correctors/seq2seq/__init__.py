@@ -1,0 +1,1 @@
+"""Encoder-decoder correctors: the T5 family and NorT5."""

@@ -1,0 +1,22 @@
+"""Sends Korrektur's log to the editor's."""
+
+import asyncio
+import logging
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+_TYPES = {logging.INFO: types.MessageType.Info, logging.WARNING: types.MessageType.Warning}
+
+
+class EditorLog(logging.Handler):
+    """Create it on the event loop. Any thread may then log."""
+
+    def __init__(self, server: LanguageServer) -> None:
+        super().__init__()
+        self._server = server
+        self._loop = asyncio.get_running_loop()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = types.LogMessageParams(_TYPES.get(record.levelno, types.MessageType.Error), self.format(record))
+        self._loop.call_soon_threadsafe(self._server.window_log_message, message)

@@ -1,0 +1,111 @@
+"""The correctors beside the built-in ones: those that the user has installed, and the published ones that we know."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from korrektur.errors import KorrekturError
+from korrektur.files import data_folder
+from korrektur.runtime import store
+from korrektur.runtime.manifests import (
+    CorrectorManifest,
+    Manifest,
+    Seq2SeqManifest,
+    builtin_folder,
+    builtin_manifests,
+    model_folders,
+    read_manifest,
+)
+
+_NAME = re.compile(r"\w[\w.+-]{0,99}")
+
+
+def installed_folder() -> Path:
+    return data_folder() / "models"
+
+
+def installed_names() -> list[str]:
+    return [folder.name for folder in model_folders(installed_folder())]
+
+
+def installed_manifest(name: str) -> Seq2SeqManifest:
+    try:
+        return read_seq2seq_manifest(installed_folder() / name)
+    except KorrekturError as error:
+        raise KorrekturError(f"{error}. Mend it, or run: korrektur models remove {name}") from error
+
+
+def find_manifest(name: str) -> Manifest:
+    """Of a model that is built in or installed."""
+    if name in installed_names():
+        return installed_manifest(name)
+    if manifest := builtin_manifests().get(name):
+        return manifest
+    if name in published_manifests():
+        raise KorrekturError(f"{name} is not installed; run: korrektur models install {name}")
+    raise KorrekturError(f"{name}: no such model; `korrektur models list` shows them")
+
+
+def correctors(language: str) -> dict[str, CorrectorManifest]:
+    manifests = [*builtin_manifests().values(), *map(installed_manifest, installed_names())]
+    return {it.name: it for it in manifests if it.language == language and it.kind != "parser"}
+
+
+def published_manifests() -> dict[str, Seq2SeqManifest]:
+    return {folder.name: read_seq2seq_manifest(folder) for folder in model_folders(builtin_folder() / "published")}
+
+
+def read_seq2seq_manifest(folder: Path) -> Seq2SeqManifest:
+    manifest = read_manifest(folder)
+    if manifest.kind != "seq2seq":
+        raise KorrekturError(f"{folder}: a {manifest.kind}; only T5, mT5, ByT5 and NorT5 correctors can be installed")
+    return manifest
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise KorrekturError(f"“{name}” cannot name a model: give --name a name of letters, digits and hyphens")
+    if name.lower() in builtin_manifests():
+        raise KorrekturError(f"{name} is a built-in model: give another name with --name")
+
+
+@contextmanager
+def installing(name: str) -> Iterator[Path]:
+    """Yields an empty folder of this name, which takes the place of any model so named if all goes well."""
+    target = installed_folder() / name
+    with _workshop() as workshop:
+        (draft := workshop / "new" / name).mkdir(parents=True)
+        yield draft
+        if target.exists():
+            target.rename(workshop / "old")
+        draft.rename(target)
+
+
+def remove(name: str) -> None:
+    if name not in installed_names():
+        cause = "built in, and cannot be removed" if name in builtin_manifests() else "not installed"
+        raise KorrekturError(f"{name} is {cause}")
+    with _workshop() as workshop:
+        (installed_folder() / name).rename(workshop / "old")
+    store.discard_entries(name)
+
+
+@contextmanager
+def _workshop() -> Iterator[Path]:
+    """A folder for unfinished work, which one process has at a time. It also clears what a killed one left."""
+    workshop = data_folder() / "unfinished"
+    try:
+        installed_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(data_folder() / "models.lock"):
+            shutil.rmtree(workshop, ignore_errors=True)
+            workshop.mkdir()
+            try:
+                yield workshop
+            finally:
+                shutil.rmtree(workshop, ignore_errors=True)
+    except OSError as error:
+        raise KorrekturError(f"{error.filename or installed_folder()}: {error.strerror or error}") from error

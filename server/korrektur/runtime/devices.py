@@ -1,0 +1,116 @@
+"""Chooses between the GPU and the CPU, by trying the GPU."""
+
+import ctypes
+import io
+import logging
+import os
+import sys
+from contextlib import redirect_stdout, suppress
+from functools import cache
+from types import ModuleType
+from typing import Any, Literal, NamedTuple
+
+from korrektur.errors import KorrekturError
+from korrektur.files import cache_folder
+from korrektur.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+CPU_PROVIDER = "CPUExecutionProvider"
+CUDA_PROVIDER = "CUDAExecutionProvider"
+_DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
+_CUDA_BATCH_FACTOR = 8
+_CUDA_ADVICE = "Korrektur's `cuda` extra installs CUDA 13 and cuDNN 9, which need a recent NVIDIA driver"
+
+
+class Device(NamedTuple):
+    name: Literal["cpu", "cuda"]
+    threads: int = 0  # 0 is one for each physical core
+
+    @property
+    def takes_int8(self) -> bool:
+        """CUDA has no kernels for these int8 products, and would send each one to the CPU."""
+        return self.name == "cpu"
+
+    @property
+    def batch_factor(self) -> int:
+        return _CUDA_BATCH_FACTOR if self.name == "cuda" else 1
+
+    @property
+    def providers(self) -> list[Any]:
+        # TF32 rounds products to ten bits, which would make the GPU's findings differ from the CPU's.
+        return [(CUDA_PROVIDER, {"use_tf32": 0}), CPU_PROVIDER] if self.name == "cuda" else [CPU_PROVIDER]
+
+
+def choose_device(settings: Settings) -> Device:
+    if settings.device == "cpu":
+        return Device("cpu", settings.threads)
+    if not (obstacle := cuda_obstacle()):
+        return Device("cuda", settings.threads)
+    if settings.device == "cuda":
+        raise KorrekturError(f"the setting `device` is cuda, but {obstacle}. Mend that, or set it to auto or cpu.")
+    _announce_fallback(obstacle)
+    return Device("cpu", settings.threads)
+
+
+def import_runtime() -> ModuleType:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    runtime: ModuleType = onnxruntime
+    return runtime
+
+
+@cache
+def cuda_obstacle() -> str | None:
+    """Why models cannot run on CUDA here, if they cannot."""
+    runtime = import_runtime()
+    if CUDA_PROVIDER not in runtime.get_available_providers():
+        return "this build of ONNX Runtime has no CUDA; onnxruntime-gpu has, for x86-64 Linux and Windows"
+    try:
+        driver = ctypes.CDLL(_DRIVER)
+    except OSError:
+        return "no NVIDIA driver was found"
+    if status := driver.cuInit(0):
+        return f"the NVIDIA driver finds no usable GPU (CUDA error {status})"
+    return _trial_failure(runtime)
+
+
+def _trial_failure(runtime: ModuleType) -> str | None:
+    """ONNX Runtime lists CUDA whether it works or not, and falls back to the CPU in silence."""
+    import numpy as np
+    from onnx import parser
+
+    graph = parser.parse_model(
+        '<ir_version: 9, opset_import: ["" : 20]> trial (float[2, 2] x) => (float[1, 1] z)'
+        "{ y = MatMul(x, x) z = ReduceMax(y) }"
+    )
+    try:
+        # Both of these print their failures to standard output.
+        with redirect_stdout(io.StringIO()):
+            runtime.preload_dlls()
+            session = runtime.InferenceSession(
+                graph.SerializeToString(), providers=Device("cuda").providers, enable_fallback=0
+            )
+        if CUDA_PROVIDER not in session.get_providers():
+            return f"CUDA's libraries did not load: {_CUDA_ADVICE}"
+        session.run(None, {"x": np.ones((2, 2), np.float32)})
+    except Exception as error:  # ONNX Runtime's errors have no common base
+        cause = str(error).partition("\n")[0]
+        return f"CUDA failed ({cause}): {_CUDA_ADVICE}"
+    return None
+
+
+@cache
+def _announce_fallback(obstacle: str) -> None:
+    """A warning the first time for each cause, so that a computer with no GPU is not told at every run."""
+    told = cache_folder() / "no-gpu.txt"
+    level = logging.WARNING
+    with suppress(OSError):
+        if told.is_file() and told.read_bytes() == obstacle.encode():
+            level = logging.INFO
+        else:
+            told.parent.mkdir(parents=True, exist_ok=True)
+            told.write_bytes(obstacle.encode())
+    logger.log(level, "Using the CPU, not CUDA: %s.", obstacle)

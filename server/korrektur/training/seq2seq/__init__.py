@@ -1,0 +1,1 @@
+"""Reads, trains and installs encoder-decoder correctors with torch."""

@@ -1,0 +1,1 @@
+"""Draws training sentences, with synthetic errors where a recipe asks for them."""
