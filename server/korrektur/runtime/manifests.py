@@ -73,7 +73,7 @@ class Seq2SeqManifest(_Manifest):
     tokenizer_repository: str = ""
     prefix: str = ""
     tokenized: bool = False
-    longest: int = Field(default=128, ge=16, le=512)
+    longest: int | None = Field(default=None, ge=16, le=512)
     threshold: float = 0.0
     int8: bool = False
     default: bool = True

@@ -122,3 +122,10 @@ def test_nort5s_greedy_output_matches(nort5, guided):
     # Each draft is the right output with a stretch left out.
     tasks = [Task(source, [*ids[:3], *ids[5:]], 39) for source, ids in zip(sources, outputs, strict=True)]
     assert [hypothesis.ids for hypothesis in decode_greedily(model, tasks, guided=guided)] == outputs
+
+
+def test_a_converted_sentencepiece_model_splits_as_before(checkpoints, converted):
+    from sentencepiece import SentencePieceProcessor
+
+    original = SentencePieceProcessor(str(checkpoints("mt5") / "spiece.model"))
+    assert [converted("mt5").vocabulary.source(text)[:-1] for text in SENTENCES] == original.encode(SENTENCES)

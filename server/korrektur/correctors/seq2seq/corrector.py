@@ -36,7 +36,7 @@ class Rewriter:
         if not any(token.kind is Kind.WORD for token in tokens[start:end]):
             return
         task = Task.of(self._model, show(tokens[start:end], tokenized=self._manifest.tokenized), self._manifest.prefix)
-        if len(task.source) <= self._manifest.longest:
+        if len(task.source) <= (self._manifest.longest or self._model.vocabulary.usual_longest):
             yield slice(start, end), task
         elif end - start > 1:
             middle, reach = (start + end) // 2, (end - start) // 4

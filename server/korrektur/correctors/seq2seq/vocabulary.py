@@ -13,6 +13,8 @@ BYTE_IDS = range(3, 259)
 
 
 class Vocabulary(ABC):
+    usual_longest = 128  # ids of a sentence in training, where a manifest does not say
+
     def __init__(self, config: Config) -> None:
         self.start = config.start_id
         end = config.eos_token_id
@@ -48,6 +50,8 @@ class Vocabulary(ABC):
 
 
 class _Bytes(Vocabulary):
+    usual_longest = 512
+
     def _encode(self, text: str) -> list[int]:
         return [BYTE_IDS[byte] for byte in text.encode()]
 

@@ -57,7 +57,7 @@ class TrainingData:
         pairs = self._pairs + [pair for source in sources for pair in self._mixture.draw(source, random)]
         examples = self.examples(pairs, vocabulary)
         if not examples:
-            raise KorrekturError(f"the data has no sentence of at most {self._manifest.longest} tokens to train on")
+            raise KorrekturError("the data has no sentence to train on, or only ones that are too long for the model")
         logger.info("%d sentence pairs; %d more are empty or too long", len(examples), len(pairs) - len(examples))
         random.shuffle(examples)
         if size := self._recipe.batch_sentences:
@@ -74,7 +74,7 @@ class TrainingData:
             for old, new in shown
             if old and new
         )
-        return [example for example in examples if _length(example) <= manifest.longest]
+        return [example for example in examples if _length(example) <= (manifest.longest or vocabulary.usual_longest)]
 
     def batches(self, examples: Sequence[Example]) -> list[list[Example]]:
         batches: list[list[Example]] = []

@@ -21,7 +21,7 @@ from korrektur.progress import Progress, silent
 from korrektur.runtime import catalogue
 from korrektur.runtime.devices import Device, choose_device
 from korrektur.runtime.graphs import Array
-from korrektur.runtime.manifests import MANIFEST_FILE, Seq2SeqManifest
+from korrektur.runtime.manifests import MANIFEST_FILE, Seq2SeqManifest, builtin_folder, builtin_manifests
 from korrektur.settings import Settings
 from korrektur.training.seq2seq.memory import naming_memory_errors
 from korrektur.training.seq2seq.networks import Example, calibrate, predict
@@ -31,7 +31,6 @@ from korrektur.words.tokens import tokenize
 
 logger = logging.getLogger(__name__)
 
-_LONGEST_IN_BYTES = 512
 _COMPARED_SENTENCES = 6
 _FLOAT32_TOLERANCE = 1e-3  # of the logits' own size
 _INT8_TOLERANCE = 0.02  # the mean share of probability that may move to other ids
@@ -46,6 +45,8 @@ def install(
     source: str, name: str, changes: Mapping[str, Any], settings: Settings, progress: Progress
 ) -> Seq2SeqManifest:
     """`changes` are to the manifest. Without a `name`, the model keeps its own."""
+    if source in builtin_manifests():
+        source = str(builtin_folder() / source)
     known = known_manifest(source, name)
     name = name or (known.folder if known else Path(source)).resolve().name
     catalogue.check_name(name)
@@ -87,9 +88,7 @@ def _convert(
         source, known.tokenizer_repository if known else "", progress, download=settings.download
     )
     values: dict[str, Any] = {"format": 1, "kind": "seq2seq", "licence": "unknown: see its model card"}
-    values |= (
-        known.model_dump(exclude={"base", "default"}) if known else {} if tokenizer else {"longest": _LONGEST_IN_BYTES}
-    )
+    values |= known.model_dump(exclude={"base", "default"}) if known else {}
     if "language" not in values | dict(changes):
         raise KorrekturError(f"{source}: not a model that Korrektur knows, so give its language: --language en or nb")
     manifest = Seq2SeqManifest.model_validate(values | dict(changes) | {"folder": folder})
