@@ -88,7 +88,8 @@ def test_a_checkpoint_trains_on_with_the_thesiss_recipe(workshop, checkpoints, n
     assert last < first
     assert tomllib.loads((workshop / name / "recipe.toml").read_text())["batch_sentences"] == 32
     assert not any("lora" in tensor for tensor in load_file(workshop / name / "weights.safetensors"))
-    assert run("models", "install", workshop / name, env={"XDG_DATA_HOME": str(workshop / "other")}).returncode == 0
+    env = {"XDG_DATA_HOME": str(workshop / "other"), "XDG_CACHE_HOME": str(workshop / "cache")}
+    assert run("models", "install", workshop / name, env=env).returncode == 0
 
 
 def test_merged_lora_computes_what_was_trained(checkpoints):

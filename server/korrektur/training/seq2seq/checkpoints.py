@@ -22,7 +22,7 @@ _EMBEDDING = "shared.weight"
 _EMBEDDING_COPIES = ("encoder.embed_tokens.weight", "decoder.embed_tokens.weight")
 _HEAD = "lm_head.weight"
 _LAYER_ENDINGS = (".q.weight", ".in_proj_q.weight")
-_BYTES_PER_WEIGHT = 10  # torch and ONNX Runtime each hold the weights, and converting takes room
+_BYTES_PER_WEIGHT = 6  # four for the weight, and room to convert
 
 
 class Checkpoint(NamedTuple):
