@@ -21,7 +21,7 @@ def model(tmp_path_factory):
     path = tmp_path_factory.mktemp("graph") / "model.onnx"
     graph = Graph(path)
     graph.output(
-        "result", graph.int8_linear(graph.input("rows", np.float32, ["rows", 256]), WEIGHT, BIAS, MEAN, SPREAD)
+        "result", graph.int8_linears(graph.input("rows", np.float32, ["rows", 256]), [(WEIGHT, BIAS)], MEAN, SPREAD)[0]
     )
     graph.save()
     return path

@@ -1,5 +1,6 @@
 """Builds ONNX graphs node by node, with an int8 linear map that treats each row alone."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from numpy.typing import NDArray
 from onnx import external_data_helper, helper, numpy_helper
 
 Array = NDArray[Any]
+Linear = tuple[Array, Array | None]
+"""A weight, and its bias if it has one."""
 
 _OPSET = 20
 _IR_VERSION = 9
@@ -67,24 +70,30 @@ class Graph:
         product = self.node("MatMul", rows, weight.T)
         return product if bias is None else self.node("Add", product, bias)
 
-    def int8_linear(self, rows: str, weight: Array, bias: Array | None, mean: Array, spread: Array) -> str:
-        """`mean` and `spread` describe each channel of `rows` on typical text.
+    def int8_linears(self, rows: str, maps: Sequence[Linear], mean: Array, spread: Array) -> list[str]:
+        """Each map's result. `mean` and `spread` describe each channel of `rows` on typical text.
 
         ONNX Runtime's own dynamic quantization has one scale for a whole batch, so that rows affect
         each other, and a few huge channels leave the rest no precision. Here each row has its own
         scale, and the channels are first centred and evened out, as in SmoothQuant.
         """
-        evening = (np.maximum(spread, np.median(spread)) / (np.abs(weight).max(axis=0) + _TINY)) ** _SMOOTHING
+        largest_weights = np.max([np.abs(weight).max(axis=0) for weight, _ in maps], axis=0)
+        evening = (np.maximum(spread, np.median(spread)) / (largest_weights + _TINY)) ** _SMOOTHING
         evened = self.node("Mul", self.node("Sub", rows, mean), 1 / evening)
         largest = self.node("ReduceMax", self.node("Abs", evened), np.array([-1]))
         row_scale = self.node("Mul", self.node("Max", largest, _float(_TINY)), _float(1 / _LARGEST_ACTIVATION))
         levels = self.node("QuantizeLinear", self.node("Div", evened, row_scale), _float(1), _ACTIVATION_ZERO)
 
-        evened_weight = weight * evening
-        column_scale = np.abs(evened_weight).max(axis=1) / _LARGEST_WEIGHT + _float(_TINY**2)
-        weight_levels = np.rint(evened_weight / column_scale[:, None]).astype(np.int8).T
-        product = self.node("MatMulIntegerToFloat", levels, weight_levels, _float(1), column_scale, _ACTIVATION_ZERO)
-        return self.node("Add", self.node("Mul", product, row_scale), weight @ mean + (0 if bias is None else bias))
+        def product_with(weight: Array, bias: Array | None) -> str:
+            evened_weight = weight * evening
+            column_scale = np.abs(evened_weight).max(axis=1) / _LARGEST_WEIGHT + _float(_TINY**2)
+            weight_levels = np.rint(evened_weight / column_scale[:, None]).astype(np.int8).T
+            product = self.node(
+                "MatMulIntegerToFloat", levels, weight_levels, _float(1), column_scale, _ACTIVATION_ZERO
+            )
+            return self.node("Add", self.node("Mul", product, row_scale), weight @ mean + (0 if bias is None else bias))
+
+        return [product_with(*linear) for linear in maps]
 
     def save(self) -> None:
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_ORT_DOMAIN, 1)]

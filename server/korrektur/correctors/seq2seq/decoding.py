@@ -13,6 +13,7 @@ from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
 _GROWTH = 1.3
 _SPARE_TOKENS = 12
 _SHORTEST_DRAFT = 3
+_LONGEST_DRAFT = 48
 _DRAFT_PER_MATCHED_TOKEN = 4
 
 
@@ -43,10 +44,11 @@ def _decode(model: Seq2SeqModel, tasks: list[Task], guided: bool) -> list[Hypoth
     active = list(zip(tasks, results, strict=True))
     while True:
         drafts = [_draft(task, result.ids) if guided else [] for task, result in active]
-        if results[0].ids:
-            # Every row is padded to the longest draft.
-            width = median_high(map(len, drafts))
-            drafts = [draft[:width] for draft in drafts]
+        # Rows are padded to the longest draft, and what follows a wrong guess is wasted.
+        width = min(
+            median_high(map(len, drafts)), _LONGEST_DRAFT, max(_SHORTEST_DRAFT, model.draft_tokens // len(active))
+        )
+        drafts = [draft[:width] for draft in drafts]
         lasts = [result.ids[-1] if result.ids else vocabulary.start for _, result in active]
         ids, scores = state.read([[last, *draft] for last, draft in zip(lasts, drafts, strict=True)])
 

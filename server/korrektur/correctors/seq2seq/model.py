@@ -18,6 +18,7 @@ Array = NDArray[Any]
 
 _BATCH_TOKENS = 1024
 _BATCH_LOGITS = 2**26  # so that a large vocabulary gets smaller batches
+_DRAFT_TOKENS = 160  # enough in one run to keep a CPU busy
 _IGNORED = -1
 
 
@@ -26,6 +27,7 @@ class Seq2SeqModel:
         config, tokenizer = read_config(folder / CONFIG_FILE), folder / TOKENIZER_FILE
         self.vocabulary = load_vocabulary(config, tokenizer if tokenizer.exists() else None)
         self.batcher = Batcher(min(_BATCH_TOKENS, _BATCH_LOGITS // config.vocab_size) * device.batch_factor)
+        self.draft_tokens = _DRAFT_TOKENS * device.batch_factor**2
         self.embeddings = np.load(folder / assembly.EMBEDDINGS_FILE, mmap_mode="r")
         self.encoder = Session(folder / assembly.ENCODER_FILE, device)
         self.decoder = Session(folder / assembly.DECODER_FILE, device)

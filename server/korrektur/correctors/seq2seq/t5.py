@@ -62,9 +62,7 @@ class T5(Transformer):
         normed, maps = self._norm(rows, f"{block}.layer_norm"), f"{block}.DenseReluDense"
         if self._config.feed_forward_proj == "relu":
             return self._dense(self.node("Relu", self._dense(normed, f"{maps}.wi")), f"{maps}.wo")
-        gate, value = self.nodes(
-            "Split", 2, self._dense(normed, f"{maps}.wi_0", f"{maps}.wi_1"), axis=-1, num_outputs=2
-        )
+        gate, value = self._denses(normed, f"{maps}.wi_0", f"{maps}.wi_1")
         return self._dense(self.node("Mul", self.node("Gelu", gate, approximate="tanh"), value), f"{maps}.wo")
 
     def _encoded(self, rows: str) -> str:

@@ -134,22 +134,22 @@ class Transformer(Graph, ABC):
         clipped = self.node("Clip", distances, np.array(-farthest), np.array(farthest))
         return self.node("Gather", table, self.node("Add", clipped, np.array(farthest)))
 
-    def _dense(self, rows: str, *names: str) -> str:
-        """The named linear maps side by side, as one product."""
-        weight = np.concatenate([self._tensors[f"{name}.weight"] for name in names])
-        has_bias = f"{names[0]}.bias" in self._tensors
-        bias = np.concatenate([self._tensors[f"{name}.bias"] for name in names]) if has_bias else None
-        if self._int8:
-            mean, spread = (self._tensors[f"{names[0]}.input_{kind}"] for kind in ("mean", "spread"))
-            return self.int8_linear(rows, weight, bias, mean, spread)
-        return self.linear(rows, weight, bias)
+    def _dense(self, rows: str, name: str) -> str:
+        return self._denses(rows, name)[0]
+
+    def _denses(self, rows: str, *names: str) -> list[str]:
+        """Several linear maps of the same rows, which are quantized once."""
+        maps = [(self._tensors[f"{name}.weight"], self._tensors.get(f"{name}.bias")) for name in names]
+        if not self._int8:
+            return [self.linear(rows, *linear) for linear in maps]
+        mean, spread = (self._tensors[f"{names[0]}.input_{kind}"] for kind in ("mean", "spread"))
+        return self.int8_linears(rows, maps, mean, spread)
 
     def _project(self, rows: str, *names: str) -> list[str]:
         """Each map's result, as a tensor of rows, heads, tokens and channels."""
-        shaped = self.node("Reshape", self._dense(rows, *names), np.array([0, 0, -1, self.head_size]))
-        heads = self.node("Transpose", shaped, perm=[0, 2, 1, 3])
-        heads = self.node("Cast", heads, to=TensorProto.DOUBLE) if self._int8 else heads
-        return self.nodes("Split", len(names), heads, axis=1, num_outputs=len(names)) if names[1:] else [heads]
+        shaped = (self.node("Reshape", it, np.array([0, 0, -1, self.head_size])) for it in self._denses(rows, *names))
+        heads = [self.node("Transpose", it, perm=[0, 2, 1, 3]) for it in shaped]
+        return [self.node("Cast", it, to=TensorProto.DOUBLE) for it in heads] if self._int8 else heads
 
     def _products(self, queries: str, keys: str) -> str:
         return self.node("MatMul", queries, self.node("Transpose", keys, perm=[0, 1, 3, 2]))

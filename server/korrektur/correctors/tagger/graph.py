@@ -84,5 +84,5 @@ class _TaggerGraph(Graph):
         if f"{name}.lora_up" in self._weights:
             weight = weight + part("lora_up") @ part("lora_down")
         if self._int8 and f"{name}.input_mean" in self._weights:
-            return self.int8_linear(rows, weight, part("bias"), part("input_mean"), part("input_spread"))
+            return self.int8_linears(rows, [(weight, part("bias"))], part("input_mean"), part("input_spread"))[0]
         return self.linear(rows, weight, part("bias"))
