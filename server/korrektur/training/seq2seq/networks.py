@@ -27,7 +27,8 @@ def new_network(config: Config, dropout: float = 0.0) -> nn.Module:
     # mT5 computes the same as T5 v1.1. The library reads its switch for scaling from the one for tying.
     settings: dict[str, Any] = config.model_dump(exclude={"model_type", "scale_decoder_outputs"})
     settings |= {"tie_word_embeddings": config.scale_decoder_outputs, "dropout_rate": dropout, "use_cache": False}
-    described = T5Config(**settings | {"attn_implementation": "eager"})
+    settings["attn_implementation"] = "eager"
+    described = T5Config(**settings)
     # The library's default is the same function, in several slow steps.
     described.dense_act_fn = described.dense_act_fn.replace("gelu_new", "gelu_pytorch_tanh")
     network: nn.Module = T5ForConditionalGeneration(described)
