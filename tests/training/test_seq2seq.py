@@ -92,6 +92,13 @@ def test_a_checkpoint_trains_on_with_the_thesiss_recipe(workshop, checkpoints, n
     assert run("models", "install", workshop / name, env=env).returncode == 0
 
 
+def test_other_options_cannot_resume_a_run(workshop):
+    recipe = (workshop / "style/recipe.toml").read_bytes()
+    result = run("train", "recipe", "--data", "few.tsv", "--output", "style", cwd=workshop)
+    assert (result.returncode, "holds a run with another `data`" in result.stderr) == (2, True)
+    assert (workshop / "style/recipe.toml").read_bytes() == recipe
+
+
 def test_merged_lora_computes_what_was_trained(checkpoints):
     import torch
 

@@ -70,9 +70,10 @@ def train(
     changes: dict[str, Any] = {key: list(map(str, paths)) for key, paths in files.items() if paths}
     changes |= {key: value for key, value in values.items() if value is not None}
     settings = current_settings(device=device)
+    checkpoints = checkpoints or output / "checkpoints"
     show_log("korrektur", logging.INFO)
     try:
-        manifest = _prepare(model, output, language and language.value, changes)
+        manifest = _prepare(model, output, checkpoints, language and language.value, changes)
         if manifest.kind == "speller":
             from korrektur.training.lexicon.build import build_speller
 
@@ -82,13 +83,13 @@ def train(
 
             train_parser(manifest, corpora)
         else:
-            _train_network(manifest, corpora, checkpoints or output / "checkpoints", settings)
+            _train_network(manifest, corpora, checkpoints, settings)
     except OSError as error:
         raise KorrekturError(f"{error.filename or output}: {error.strerror or error}") from error
     logger.info("Wrote %s", output)
 
 
-def _prepare(model: str, output: Path, language: str | None, changes: dict[str, Any]) -> "Manifest":
+def _prepare(model: str, output: Path, checkpoints: Path, language: str | None, changes: dict[str, Any]) -> "Manifest":
     """Put the run's manifest and recipe in the output folder."""
     from korrektur.runtime.manifests import MANIFEST_FILE, builtin_manifests, read_manifest
     from korrektur.training.recipes import RECIPE_FILE
@@ -107,7 +108,7 @@ def _prepare(model: str, output: Path, language: str | None, changes: dict[str, 
     require_train_extra("training")
     from korrektur.training.seq2seq.preparation import prepare
 
-    return prepare(str(source) if model in builtin else model, output, language, changes)
+    return prepare(str(source) if model in builtin else model, output, checkpoints, language, changes)
 
 
 def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path, settings: Settings) -> None:

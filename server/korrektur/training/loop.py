@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 Batch = TypeVar("Batch")
 
-_CHECKPOINT_FILE = "checkpoint.pt"
+CHECKPOINT_FILE = "checkpoint.pt"
 _STEPS_BETWEEN_REPORTS = 50
 _STEPS_BETWEEN_SCORES = 500
 _WORK_PER_SAVING = 30  # a large model's state takes long to write, and is written less often
@@ -61,7 +61,7 @@ class Trainer:
         self.stage = self._step = self._sentences = 0
         self._next_saving = 0.0
         folder.mkdir(parents=True, exist_ok=True)
-        if (folder / _CHECKPOINT_FILE).exists():
+        if (folder / CHECKPOINT_FILE).exists():
             self._resume()
 
     def run_stage(
@@ -122,13 +122,13 @@ class Trainer:
             "optimizers": [optimizer.state_dict() for optimizer in self._optimizers],
             "position": (self.stage, self._step, self._sentences),
         }
-        with replacing(self._folder / _CHECKPOINT_FILE) as draft:
+        with replacing(self._folder / CHECKPOINT_FILE) as draft:
             torch.save(state, draft)
         self._next_saving = time.monotonic() + _WORK_PER_SAVING * (time.monotonic() - started)
 
     @torch.no_grad()
     def _resume(self) -> None:
-        state = torch.load(self._folder / _CHECKPOINT_FILE, map_location="cpu", weights_only=True)
+        state = torch.load(self._folder / CHECKPOINT_FILE, map_location="cpu", weights_only=True)
         saved, own = ({name: it.shape for name, it in side.items()} for side in (state["network"], self._parameters))
         if saved != own:
             raise KorrekturError(f"{self._folder}: the checkpoint is of another network; choose another folder")

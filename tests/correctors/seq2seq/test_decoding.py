@@ -30,7 +30,7 @@ def test_no_draft_changes_the_output(converted, name, int8, spoilings):
 
 def test_a_right_draft_takes_one_run_and_a_slip_in_it_few(converted, monkeypatch):
     model = converted("byt5")
-    task = Task.of(model, SENTENCES[1])
+    task = Task.of(model, SENTENCES[1])._replace(limit=40)
     (expected,) = decode_greedily(model, [task], guided=False)
     runs, read = [], DecoderState.read
     monkeypatch.setattr(DecoderState, "read", lambda *arguments: runs.append(1) or read(*arguments))

@@ -80,7 +80,7 @@ def _read_m2(path: Path) -> Iterator[Sentence]:
                 edits = annotators.setdefault(annotator, [])
                 if kind not in _NO_CORRECTION:
                     if not 0 <= start <= end <= len(words):
-                        raise ValueError
+                        raise KorrekturError(f"{path}: line {number} has an edit outside its sentence")
                     edits.append(Edit(start, end, correction.split("||")[0].replace("-NONE-", "")))
         except (ValueError, IndexError) as error:
             raise KorrekturError(f"{path}: line {number} is neither a sentence (S) nor an edit (A) of one") from error

@@ -6,15 +6,19 @@ from typing import Any
 
 from korrektur.errors import KorrekturError
 from korrektur.runtime.manifests import MANIFEST_FILE, Seq2SeqManifest
+from korrektur.training.loop import CHECKPOINT_FILE
 from korrektur.training.recipes import RECIPE_FILE, read_recipe
 from korrektur.training.seq2seq.recipe import Seq2SeqRecipe
 from korrektur.training.seq2seq.sources import known_manifest
 from korrektur.training.seq2seq.writing import write_toml
 
+_FREE_ON_RESUMING = {"epochs", "stages", "dev", "dev_targets", "held_out_percent"}
 _ONLY_WITH_DATA = ("targets", "regime", "epochs", "learning_rate")
 
 
-def prepare(model: str, output: Path, language: str | None, changes: Mapping[str, Any]) -> Seq2SeqManifest:
+def prepare(
+    model: str, output: Path, checkpoints: Path, language: str | None, changes: Mapping[str, Any]
+) -> Seq2SeqManifest:
     """`model` is a folder with a recipe, or else a checkpoint to go on from. `changes` are to the recipe."""
     known = known_manifest(model)
     if not known and not language:
@@ -48,7 +52,19 @@ def prepare(model: str, output: Path, language: str | None, changes: Mapping[str
     if "start" in changes:
         values["base"] = None
     manifest = Seq2SeqManifest.model_validate(values | {"language": language or (known and known.language)})
+    if (checkpoints / CHECKPOINT_FILE).is_file() and (output / RECIPE_FILE).is_file():
+        _require_same_run(recipe, output)
     output.mkdir(parents=True, exist_ok=True)
     write_toml(output / MANIFEST_FILE, manifest)
     write_toml(output / RECIPE_FILE, recipe)
     return manifest
+
+
+def _require_same_run(recipe: Seq2SeqRecipe, output: Path) -> None:
+    earlier = read_recipe(output, Seq2SeqRecipe).model_dump()
+    for key, value in recipe.model_dump(exclude=_FREE_ON_RESUMING).items():
+        if value != earlier[key]:
+            raise KorrekturError(
+                f"{output}: holds a run with another `{key}`. Choose another --output; to go on from this model, "
+                f"add --start {output}"
+            )
