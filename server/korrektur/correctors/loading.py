@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from korrektur.correctors.seq2seq import assembly as seq2seq_assembly
 from korrektur.correctors.tagger import assembly as tagger_assembly
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.progress import Progress
 from korrektur.runtime import store
 from korrektur.runtime.devices import Device, choose_device
@@ -33,7 +33,7 @@ def store_key(manifest: NeuralManifest, device: Device) -> store.Key:
             digest = seq2seq_assembly.assembly_digest(manifest)
     except OSError as error:
         raise KorrekturError(f"{error.filename}: {error.strerror}") from error
-    return store.Key(manifest.name, "int8" if _is_int8(manifest, device) else "float32", digest)
+    return store.Key(manifest.name, "int8" if is_int8(manifest, device) else "float32", digest)
 
 
 def load_model(
@@ -42,7 +42,7 @@ def load_model(
     device = choose_device(settings)
 
     def build(folder: Path) -> None:
-        int8 = _is_int8(manifest, device)
+        int8 = is_int8(manifest, device)
         if manifest.kind == "tagger":
             files = fetch_base(manifest.base, download=settings.download, progress=progress)
             tagger_assembly.assemble(manifest, files, folder, progress, int8=int8)
@@ -56,11 +56,11 @@ def load_model(
     except KorrekturError as error:
         raise KorrekturError(f"{manifest.name}: {error}") from error
     except Exception as error:  # each of the readers has errors of its own
-        cause = str(error).partition("\n")[0]
+        cause = first_line(error)
         raise KorrekturError(f"{folder}: cannot be loaded; delete it to have it made again. {cause}") from error
     logger.info("%s runs on %s, in %s.", manifest.name, model.provider, folder.parent.name)
     return model
 
 
-def _is_int8(manifest: NeuralManifest, device: Device) -> bool:
+def is_int8(manifest: NeuralManifest, device: Device) -> bool:
     return device.takes_int8 and (manifest.kind == "tagger" or manifest.int8)

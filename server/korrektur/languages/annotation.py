@@ -15,12 +15,12 @@ from spacy.tokens import Doc
 
 from korrektur.edits import Edit, Span, apply_edits
 from korrektur.languages.parsing import load_pipeline
-from korrektur.words.tokens import Kind, plain, tokenize
+from korrektur.words.tokens import CLITIC, Kind, plain, tokenize
 
 Classifier = Callable[[Any], str]
 """From one of ERRANT's edits to its type."""
 
-_CLITIC = regex.compile(r"(?<=\w)(?:n't|'(?:s|d|m|re|ve|ll))$", regex.IGNORECASE)
+_CLITIC = regex.compile(rf"(?<=\w){CLITIC}$", regex.IGNORECASE)
 _WORD_FOR_CODE = "Python"
 _LONGEST_ALIGNED = 12
 _CACHED_PARSES = 256

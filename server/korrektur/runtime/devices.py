@@ -10,7 +10,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.files import cache_folder
 from korrektur.settings import Settings
 
@@ -97,7 +97,7 @@ def _trial_failure(runtime: ModuleType) -> str | None:
             return f"CUDA's libraries did not load: {_CUDA_ADVICE}"
         session.run(None, {"x": np.ones((2, 2), np.float32)})
     except Exception as error:  # ONNX Runtime's errors have no common base
-        cause = str(error).partition("\n")[0]
+        cause = first_line(error)
         return f"CUDA failed ({cause}): {_CUDA_ADVICE}"
     return None
 

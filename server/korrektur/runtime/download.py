@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.files import checksum
 from korrektur.progress import Progress
 from korrektur.runtime.manifests import Base, BaseFile
@@ -84,7 +84,7 @@ def _download(base: Base, name: str, progress: Progress) -> Path:
         get_hf_file_metadata(hf_hub_url(base.repository, name, revision=base.revision))
         path = hf_hub_download(base.repository, name, revision=base.revision, tqdm_class=Meter)
     except Exception as error:  # the client lets through the errors of whichever transport it uses
-        cause = str(error.__cause__ or error).partition("\n")[0].rstrip(".")
+        cause = first_line(error.__cause__ or error).rstrip(".")
         raise KorrekturError(
             f"cannot download {base}: {cause}. Connect to the internet and try again; it is needed only once. "
             f"Or copy the Hugging Face cache from a computer that has run: {_manual_download(base)}"

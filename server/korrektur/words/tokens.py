@@ -10,6 +10,9 @@ STAND_IN = "\ufffc"
 PICTURE = "\ufffd"
 """The same for emoji, except that it is no part of a word that it touches."""
 
+CLITIC = r"(?:n't|'(?:s|d|m|re|ve|ll))"
+"""A pattern for the English endings that tokenized text sets apart."""
+
 SENTENCE_ENDS = frozenset(".?!")
 MARKS = frozenset(",;:") | SENTENCE_ENDS
 

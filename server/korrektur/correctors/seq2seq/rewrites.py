@@ -10,12 +10,12 @@ from rapidfuzz.distance import Indel
 from korrektur.correctors.seq2seq.decoding import Hypothesis
 from korrektur.correctors.seq2seq.vocabulary import Vocabulary
 from korrektur.words.changes import Change
-from korrektur.words.tokens import Kind, Token, plain, tokenize
+from korrektur.words.tokens import CLITIC, Kind, Token, plain, tokenize
 
 _WORD_FOR_CODE = "X"
 _LONGEST_WORD = 60
 _LONGEST_MOVE = 4
-_CLITICS = r"(n't|'(?:s|d|m|re|ve|ll))\b"
+_CLITICS = rf"({CLITIC})\b"
 _JOINED_CLITIC = regex.compile(rf"(?<=\w){_CLITICS}", regex.IGNORECASE)
 _SPLIT_CLITIC = regex.compile(rf"(?<=\w) {_CLITICS}(?!')", regex.IGNORECASE)
 

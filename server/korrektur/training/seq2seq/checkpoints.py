@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from korrektur.correctors.seq2seq.config import CONFIG_FILE, Config, T5Config, read_config
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.files import read_text
 from korrektur.runtime.manifests import WEIGHTS_FILE
 from korrektur.training.seq2seq import hub
@@ -109,7 +109,7 @@ def _read_tensors(path: Path) -> dict[str, Tensor]:
     except MemoryError:
         raise
     except Exception as error:  # each reader has errors of its own
-        cause = str(error).partition("\n")[0].partition(". ")[0]
+        cause = first_line(error).partition(". ")[0]
         raise KorrekturError(f"{path}: incomplete or damaged: {cause}") from error
 
 

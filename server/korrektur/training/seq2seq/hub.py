@@ -8,7 +8,7 @@ from huggingface_hub.errors import HFValidationError, LocalEntryNotFoundError, R
 from huggingface_hub.utils import logging as hub_logging
 
 from korrektur.correctors.seq2seq.config import CONFIG_FILE, read_config
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
 INDEX_SUFFIX = ".index.json"
@@ -76,7 +76,7 @@ def _fetch(repository: str, name: str, download: bool) -> Path | None:
 
 
 def _cause(error: Exception) -> str:
-    return str(error.__cause__ or error).partition("\n")[0].rstrip(".")
+    return first_line(error.__cause__ or error).rstrip(".")
 
 
 def _unavailable(repository: str, cause: str) -> KorrekturError:

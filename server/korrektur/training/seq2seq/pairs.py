@@ -13,12 +13,12 @@ from korrektur.errors import KorrekturError
 from korrektur.languages.sentences import SentenceSplitter
 from korrektur.training.corpora import Pair, read_lines, read_pairs
 from korrektur.training.seq2seq.recipe import Regime
-from korrektur.words.tokens import Token, tokenize
+from korrektur.words.tokens import CLITIC, Token, tokenize
 
 _WITH_CORRECTIONS = {".tsv", ".m2", ".json"}
 _NO_CORRECTION = ("noop", "UNK")
 _SPACE_THAT_TOKENIZING_ADDS = regex.compile(
-    r"""(?<=[(\[$£]) | (?=[.,;:!?%)\]]+(?: |$)|(?:n't|'(?:s|d|m|re|ve|ll))\b)""", regex.IGNORECASE
+    rf"""(?<=[(\[$£]) | (?=[.,;:!?%)\]]+(?: |$)|{CLITIC}\b)""", regex.IGNORECASE
 )
 _QUOTED = regex.compile(r'" ([^"]*) "')
 

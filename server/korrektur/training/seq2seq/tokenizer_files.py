@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from korrektur.correctors.seq2seq.config import CONFIG_FILE, Config, T5Config
 from korrektur.correctors.seq2seq.vocabulary import BYTE_IDS, TOKENIZER_FILE
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.files import read_text
 from korrektur.training.seq2seq.hub import fetch_tokenizer
 
@@ -23,7 +23,7 @@ def read_tokenizer(folder: Path, config: Config, fallback: str = "", *, download
         tokenizer = _read(folder)
         reads_bytes = not tokenizer and _reads_bytes(folder, config)
     except Exception as error:  # the tokenizers library raises plain exceptions
-        cause = str(error).partition("\n")[0]
+        cause = first_line(error)
         raise KorrekturError(f"{folder}: its tokenizer is incomplete or damaged: {cause}") from error
     if tokenizer and (size := tokenizer.get_vocab_size(with_added_tokens=False)) > config.vocab_size:
         raise KorrekturError(f"{folder}: the tokenizer has {size} ids, but the model has {config.vocab_size}")

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
+from korrektur.correctors.loading import is_int8
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
@@ -173,7 +174,7 @@ def _errant_scores(
     """Of the model as it was written, and as the checker would run it."""
     sources, targets = ([pair[side] for pair in data.dev] for side in (0, 1))
     with tempfile.TemporaryDirectory(dir=manifest.folder, ignore_cleanup_errors=True) as folder:
-        assemble(manifest, base, Path(folder), silent, int8=manifest.int8 and device.takes_int8)
+        assemble(manifest, base, Path(folder), silent, int8=is_int8(manifest, device))
         edits = Rewriter(manifest, Seq2SeqModel(Path(folder), device), language.lexicon).correct(sources)
     extractor = Extractor(tokenize=language.code == "en")
     found, wanted = (extractor.edits(sources, side) for side in (list(map(apply_edits, sources, edits)), targets))
