@@ -8,14 +8,14 @@ import time
 from pathlib import Path
 from random import Random
 
-from korrektur.correctors.loading import load_model
+from korrektur.checker.loading import load_model
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
-from korrektur.correctors.seq2seq.rewrites import show
 from korrektur.progress import silent
 from korrektur.runtime.catalogue import find_manifest
 from korrektur.settings import load_settings
 from korrektur.training.corpora import read_lines
+from korrektur.words.spacing import show
 from korrektur.words.tokens import tokenize
 
 ONE_AT_A_TIME = 60

@@ -26,7 +26,7 @@ def checker():
 
 @pytest.fixture(scope="session")
 def stored_models(checker):
-    """Both taggers are downloaded and assembled, so that no subprocess has to."""
+    """The default models are downloaded and assembled, so that no subprocess has to."""
     assert checker.check("My sister have two cats.\n\nVi har kjøpt en nytt hus i byen.")
 
 

@@ -32,6 +32,16 @@ class Edit:
         return overlap or (self.start, self.end) == (other.start, other.end)
 
 
+class Choice(NamedTuple):
+    edit: Edit
+    alternatives: tuple[Edit, ...] = ()
+    parts: tuple[Edit, ...] = ()  # if the edit joins several
+
+    def shifted(self, offset: int) -> "Choice":
+        others = (tuple(edit.shifted(offset) for edit in edits) for edits in (self.alternatives, self.parts))
+        return Choice(self.edit.shifted(offset), *others)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """One suggestion: put `replacement` in place of `original`, which is `text[start:end]`."""
@@ -45,6 +55,8 @@ class Finding:
     confidence: float
     language: str
     systems: tuple[str, ...]
+    alternatives: tuple["Finding", ...] = ()
+    """Close runners-up, each to be accepted in place of this one."""
 
 
 def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:

@@ -19,6 +19,7 @@ class Settings(BaseModel):
     language: Literal["auto", "en", "nb"] = "auto"
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
+    strictness: float = Field(default=0.5, ge=0, le=1)
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from korrektur import Checker, KorrekturError
-from korrektur.checker.pipeline import unite
-from korrektur.edits import Edit, apply_edits
+from korrektur.edits import apply_edits
 
 EVERYDAY_ERRORS = [
+    ("Please seperate the white clothes.", "Please separate the white clothes."),
     ("My brother work at a hospital.", "My brother works at a hospital."),
     ("The children was playing outside.", "The children were playing outside."),
     ("She has wrote three books.", "She has written three books."),
@@ -41,9 +41,15 @@ def test_everyday_errors_are_put_right_and_the_right_sentence_is_left(checker, w
 def test_a_finding_says_what_why_and_who(checker):
     (finding,) = checker.check("We will recieve it soon.")
     assert (finding.start, finding.end, finding.original, finding.replacement) == (8, 15, "recieve", "receive")
-    assert (finding.type, finding.language, finding.systems) == ("R:SPELL", "en", ("en-speller", "en-tagger"))
+    assert (finding.type, finding.language, finding.systems) == ("R:SPELL", "en", ("en-speller", "en-t5", "en-tagger"))
     assert finding.message == "Spelling: change “recieve” to “receive”."
     assert 0.5 < finding.confidence <= 1
+
+
+def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(checker):
+    plain, marked = "I saw a old dogs at home.", "I saw a [old dogs](dogs.md) at home."
+    assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a old dogs", "an old dog")]
+    assert apply_edits(marked, checker.check(marked, filename="a.md")) == "I saw an [old dog](dogs.md) at home."
 
 
 def test_findings_do_not_depend_on_batch_mates():
@@ -91,13 +97,3 @@ def test_findings_are_ordered_and_name_what_they_replace(checker, pieces):
 def test_a_text_past_the_limit_is_refused(checker):
     with pytest.raises(KorrekturError, match="limit of 10,000,000"):
         checker.check("word " * 2_000_001)
-
-
-def test_the_more_confident_edit_wins_and_agreement_is_recorded():
-    edits = [
-        Edit(0, 3, "a", 0.6, ("x",)),
-        Edit(0, 3, "a", 0.8, ("y",)),
-        Edit(4, 9, "b", 0.7, ("x",)),
-        Edit(6, 7, "c", 0.9, ("y",)),
-    ]
-    assert unite(edits) == [Edit(0, 3, "a", 0.8, ("x", "y")), Edit(6, 7, "c", 0.9, ("y",))]

@@ -1,7 +1,10 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
+from korrektur.files import cache_folder
 from support import tiny
 from support.commands import ROOT, run
 
@@ -27,7 +30,7 @@ def test_check_gives_json_with_columns_in_code_points():
     assert row == {
         **{"path": "-", "line": 2, "column": 17, "endLine": 2, "endColumn": 24},
         **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en"},
-        **{"message": "Spelling: change “recieve” to “receive”.", "systems": ["en-speller", "en-tagger"]},
+        **{"message": "Spelling: change “recieve” to “receive”.", "systems": ["en-speller", "en-t5", "en-tagger"]},
     }
 
 
@@ -58,6 +61,31 @@ def test_the_examples_have_errors_in_both_languages():
 def test_correct_gives_one_line_for_each_line():
     result = run("correct", "--language", "en", stdin="She have a car. It are red.\r\n\n  It is fine.\u2028Yes.")
     assert result.stdout == "She has a car. It is red.\n\n  It is fine.\u2028Yes.\n"
+
+
+def test_correct_keeps_tokenized_text_tokenized():
+    text = "She have a car , but she does n't like \" it \" .\n\nIt 's late .\n"
+    assert run("correct", "--language", "en", "--tokenized", stdin=text).stdout == text.replace("have", "has")
+
+
+def test_a_stricter_check_keeps_only_the_surer_findings():
+    lenient, strict = (
+        json.loads(run("check", "--format", "json", "--strictness", it, *ROOT.glob("examples/*")).stdout)
+        for it in (0, 1)
+    )
+    assert 0 < len(strict) < len(lenient)
+    assert strict == [row for row in lenient if row["confidence"] >= min(it["confidence"] for it in strict)]
+
+
+def test_a_rewriter_that_cannot_be_downloaded_is_named_and_the_others_go_on(tmp_path):
+    environment = tiny.offline_environment(tmp_path)
+    shutil.copytree(
+        cache_folder(),
+        Path(environment["XDG_CACHE_HOME"]) / "korrektur",
+        ignore=shutil.ignore_patterns("en-t5*", "nb-*"),
+    )
+    result = run("correct", "--language", "en", stdin="She have a red car.", env=environment)
+    assert (result.stdout, "Going on without en-t5" in result.stderr) == ("She has a red car.\n", True)
 
 
 def test_the_speller_alone_needs_no_download(tmp_path):

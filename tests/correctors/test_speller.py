@@ -11,7 +11,7 @@ def respell(languages):
         code: Speller(builtin_manifest(f"{code}-speller", SpellerManifest), language.lexicon, lender)
         for (code, language), lender in zip(languages.items(), [None, languages["en"].lexicon], strict=True)
     }
-    return lambda code, text: apply_edits(text, spellers[code].correct([text])[0])
+    return lambda code, text: apply_edits(text, spellers[code].propose([text])[0].edits)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ import time
 
 import pytest
 
-from korrektur.correctors.loading import load_model
+from korrektur.checker.loading import load_model, load_scorer
 from korrektur.correctors.seq2seq.beam import search_beams
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.greco.quality import Hypothesis
 from korrektur.progress import silent
 from korrektur.runtime.devices import CUDA_PROVIDER, Device, cuda_obstacle
 from korrektur.runtime.manifests import builtin_manifests
@@ -54,6 +55,16 @@ def test_a_tagger_agrees_with_the_cpu(name):
     tokens = [tokenize(text) for text in SENTENCES]
     for found, wanted in zip(gpu.predict(tokens), cpu.predict(tokens), strict=True):
         assert found.tokens.labels == pytest.approx(wanted.tokens.labels, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])
+def test_a_scorer_agrees_with_the_cpu(name, monkeypatch):
+    monkeypatch.setattr(Device, "takes_int8", False)
+    cpu, gpu = (load_scorer(builtin_manifests()[name], Settings(device=device), silent) for device in ("cpu", "cuda"))
+    assert gpu.provider == CUDA_PROVIDER
+    hypotheses = [Hypothesis(SENTENCES[1], text) for text in SENTENCES]
+    for found, wanted in zip(*(it.odds(hypotheses, tokenized=False) for it in (gpu, cpu)), strict=True):
+        assert found == pytest.approx(wanted, abs=0.01)
 
 
 @pytest.mark.speed

@@ -76,8 +76,7 @@ class Editor:
     def accept_all(self, uri, text, diagnostics):
         edits = []
         for diagnostic in diagnostics:
-            (action,) = self.actions(uri, diagnostic)
-            assert action["isPreferred"]
+            (action,) = (action for action in self.actions(uri, diagnostic) if action["isPreferred"])
             edits += action["edit"]["changes"][uri]
         for edit in reversed(edits):
             start, end = self.span(text, edit["range"])

@@ -4,6 +4,7 @@ from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.training.corpora import find_files
 from korrektur.training.recipes import read_recipe
+from korrektur.training.scorer.recipe import ScorerRecipe
 from korrektur.training.tagger.recipe import TaggerRecipe
 from support.commands import run
 
@@ -19,6 +20,14 @@ def test_a_taggers_files_exist_and_none_is_a_test_set(corpora, name):
     patterns = [pattern for stage in recipe.stages for source in stage.sources for pattern in source.files]
     files = find_files(corpora, [*patterns, *recipe.noise.learner_pairs, *recipe.subword_text, *recipe.dev])
     assert [path for path in files if "-test" in path.name or "conll-2014" in path.name] == []
+
+
+@pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])
+def test_a_scorer_trains_on_no_test_set_and_on_no_other_systems_output(corpora, name):
+    recipe = read_recipe(builtin_manifests()[name].folder, ScorerRecipe)
+    files = find_files(corpora, [pattern for source in recipe.sources for pattern in source.files])
+    forbidden = ("-test", "conll-2014", "bea-dev", "wi-dev", "systems/")
+    assert [path for path in files if any(part in path.relative_to(corpora).as_posix() for part in forbidden)] == []
 
 
 def test_a_parser_trains_from_its_recipe(tmp_path):

@@ -33,7 +33,7 @@ SENTENCES = [
 def workshop(tmp_path_factory):
     """The model learns a house style that no built-in corrector has."""
     folder = tmp_path_factory.mktemp("workshop")
-    (folder / "pairs.tsv").write_text(90 * "".join(f"{it}\t{it.replace('big', 'large')}\n" for it in SENTENCES))
+    (folder / "pairs.tsv").write_text(160 * "".join(f"{it}\t{it.replace('big', 'large')}\n" for it in SENTENCES))
     (folder / "few.tsv").write_text("".join(f"{it}\t{it.replace('big', 'large')}\n" for it in SENTENCES))
     (folder / "recipe").mkdir()
     (folder / "recipe/manifest.toml").write_text(MANIFEST)

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from korrektur.checker.engine import Engine
-from korrektur.correctors.loading import store_key
+from korrektur.checker.loading import load_scorer, store_key
 from korrektur.edits import apply_edits
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
+from korrektur.greco.combiner import CombinerWeights
+from korrektur.greco.quality import Hypothesis, Qualities
 from korrektur.markup.plain import read_lines
 from korrektur.progress import Progress
 from korrektur.runtime.catalogue import find_manifest
 from korrektur.runtime.devices import Device
 from korrektur.runtime.download import is_downloaded
-from korrektur.runtime.manifests import Manifest, NeuralManifest
+from korrektur.runtime.manifests import InstalledManifest, Manifest, NeuralManifest, ScorerManifest
 from korrektur.runtime.store import entry_folder
 from korrektur.settings import Settings
 
@@ -30,7 +32,7 @@ def state(manifest: Manifest, device: Device) -> str:
         words = f"first use downloads {manifest.base}"
     else:
         words = "first use prepares it"
-    return f"{words}; off by default" if manifest.kind == "seq2seq" and not manifest.default else words
+    return f"{words}; off by default" if isinstance(manifest, InstalledManifest) and not manifest.default else words
 
 
 def problems(name: str, settings: Settings, progress: Progress) -> list[str]:
@@ -46,10 +48,16 @@ def problems(name: str, settings: Settings, progress: Progress) -> list[str]:
 def _problems(manifest: Manifest, settings: Settings, progress: Progress) -> Iterator[str]:
     if manifest.kind == "parser":
         return  # the correctors' examples go through it
-    for name, expected in manifest.checksums.items() if manifest.kind == "seq2seq" else ():
+    if manifest.kind == "combiner":
+        CombinerWeights.load(manifest)
+        return
+    for name, expected in manifest.checksums.items() if isinstance(manifest, InstalledManifest) else ():
         if not (path := manifest.folder / name).is_file() or checksum(path) != expected:
             yield f"{path} is damaged or missing. Install {manifest.name} again."
             return
+    if manifest.kind == "scorer":
+        yield from _scorer_problems(manifest, settings, progress)
+        return
     engine = Engine(settings.updated({"language": manifest.language}, manifest.name), progress, [manifest.name])
     if not manifest.examples:
         engine.check(_ANY_SENTENCE, read_lines)
@@ -57,3 +65,12 @@ def _problems(manifest: Manifest, settings: Settings, progress: Progress) -> Ite
         corrected = apply_edits(example.text, engine.check(example.text, read_lines))
         if corrected != example.corrected:
             yield f"{manifest.name} gave “{corrected}” for “{example.corrected}”. Delete the cache and reinstall."
+
+
+def _scorer_problems(manifest: ScorerManifest, settings: Settings, progress: Progress) -> Iterator[str]:
+    qualities = Qualities(load_scorer(manifest, settings, progress))
+    qualities([Hypothesis(_ANY_SENTENCE, _ANY_SENTENCE)])
+    for example in manifest.examples:
+        worse, better = qualities(Hypothesis(example.text, text) for text in (example.text, example.corrected))
+        if not better > worse:
+            yield f"{manifest.name} prefers “{example.text}” to its correction. Delete the cache and reinstall."

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from korrektur.cli import reports
-from korrektur.cli.options import DeviceOption, current_settings
+from korrektur.cli.options import DeviceOption, StrictnessOption, current_settings
 from korrektur.cli.terminal import ERROR_STATUS, TerminalProgress, report_error
 from korrektur.errors import KorrekturError
 from korrektur.files import decode, read_text
@@ -36,6 +36,7 @@ def check(
     ] = None,
     report_format: Annotated[ReportFormat, typer.Option("--format", help="How to report.")] = ReportFormat.text,
     language: Annotated[LanguageChoice | None, typer.Option(help="By default, identified for each paragraph.")] = None,
+    strictness: StrictnessOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Report the errors in files. Exits with 1 if there are any, and with 2 if a file cannot be checked."""
@@ -44,7 +45,7 @@ def check(
     checked = []
     paths = list(dict.fromkeys(paths or ["-"]))
     with TerminalProgress() as progress:
-        engine = Engine(current_settings(language=language, device=device), progress)
+        engine = Engine(current_settings(language=language, strictness=strictness, device=device), progress)
         for path in paths:
             if report := _check_file(engine, path):
                 checked.append(report)

@@ -10,7 +10,7 @@ import typer
 
 from korrektur.cli.check import ReportFormat
 from korrektur.cli.correct import corrected_lines
-from korrektur.cli.options import DeviceOption, LanguageOption, SystemsOption, current_settings
+from korrektur.cli.options import DeviceOption, LanguageOption, StrictnessOption, SystemsOption, current_settings
 from korrektur.errors import KorrekturError
 from korrektur.files import read_text
 from korrektur.lines import split_lines
@@ -25,6 +25,7 @@ def evaluate(
     hypothesis: Annotated[Path | None, typer.Option(help="Score this output instead of Korrektur's.")] = None,
     systems: SystemsOption = "",
     report_format: Annotated[ReportFormat, typer.Option("--format", help="How to report.")] = ReportFormat.text,
+    strictness: StrictnessOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Give ERRANT's precision, recall and F0.5. English is tokenized first; Norwegian is split at spaces."""
@@ -35,7 +36,9 @@ def evaluate(
     outputs = (
         _read_parallel(hypothesis, source, len(sources))
         if hypothesis
-        else list(corrected_lines(sources, current_settings(language=language, device=device), systems))
+        else list(
+            corrected_lines(sources, current_settings(language=language, strictness=strictness, device=device), systems)
+        )
     )
 
     from korrektur.evaluation.extraction import STANDARD_PIPELINE, Extractor

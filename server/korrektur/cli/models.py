@@ -1,6 +1,7 @@
 """`korrektur models`: lists, installs, removes and verifies models."""
 
 import logging
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -54,7 +55,9 @@ def list_models() -> None:
 
 @app.command()
 def install(
-    source: Annotated[str, typer.Argument(help="A name from `models list`, a Hugging Face id, or a folder.")],
+    source: Annotated[
+        str, typer.Argument(help="A name from `models list`, a Hugging Face id, a folder, or GRECO's checkpoint file.")
+    ],
     name: Annotated[str, typer.Option(help="What to call it. By default, its own name.", show_default=False)] = "",
     language: Annotated[LanguageCode | None, typer.Option(help="Needed for a model that is not listed.")] = None,
     prefix: Annotated[str | None, typer.Option(help='What it expects before each sentence, such as "gec: ".')] = None,
@@ -62,15 +65,27 @@ def install(
         bool | None, typer.Option("--tokenized/--raw", help="Whether it expects spaces around punctuation.")
     ] = None,
 ) -> None:
-    """Convert a T5, mT5, ByT5 or NorT5 corrector, and use it from now on. This needs the `train` extra."""
+    """Convert a T5, mT5, ByT5 or NorT5 corrector, or a GRECO scorer, and use it. This needs the `train` extra."""
     settings = current_settings()
     require_train_extra("installing a model")
-    from korrektur.training.seq2seq.install import install as convert
 
     show_log("korrektur.training", logging.INFO)
     flags = {"language": language and language.value, "prefix": prefix, "tokenized": tokenized}
+    changes = {key: it for key, it in flags.items() if it is not None}
+    manifest: Manifest
     with TerminalProgress() as progress:
-        manifest = convert(source, name, {key: it for key, it in flags.items() if it is not None}, settings, progress)
+        if Path(source).is_file():
+            if prefix is not None or tokenized is not None:
+                raise KorrekturError(
+                    f"{source}: a file installs as a scorer; --prefix and --tokenized are for correctors"
+                )
+            from korrektur.training.scorer.install import install as install_scorer
+
+            manifest = install_scorer(Path(source), name or "greco", language or "en", settings, progress)
+        else:
+            from korrektur.training.seq2seq.install import install as install_corrector
+
+            manifest = install_corrector(source, name, changes, settings, progress)
     print(printable(f"Installed {manifest.name} ({manifest.language}). Licence: {manifest.licence}."))
     print("Restart the language server to use it in an editor.")
 
@@ -86,9 +101,7 @@ def remove(name: Annotated[str, typer.Argument(help="An installed model.")]) -> 
 
 @app.command()
 def verify(
-    names: Annotated[
-        list[str] | None, typer.Argument(help="By default, every corrector that needs no download.")
-    ] = None,
+    names: Annotated[list[str] | None, typer.Argument(help="By default, every model that needs no download.")] = None,
 ) -> None:
     """Check models' files, and run them."""
     from korrektur.checker.health import is_ready, problems
@@ -98,7 +111,11 @@ def verify(
 
     settings = current_settings()
     device = choose_device(settings)
-    ready = [name for name, it in builtin_manifests().items() if it.kind != "parser" and is_ready(it, device)]
+    ready = [
+        name
+        for name, it in builtin_manifests().items()
+        if it.kind not in ("parser", "combiner") and is_ready(it, device)
+    ]
     is_sound = True
     with TerminalProgress() as progress:
         for name in names or [*ready, *catalogue.installed_names()]:

@@ -33,14 +33,19 @@ SystemsOption = Annotated[
     str,
     typer.Option(
         metavar="A,B",
-        help="The correctors to use, such as en-speller. By default, those of the editor.",
+        help="The correctors to combine. One name gives its own output. By default, those of the editor.",
         show_default=False,
     ),
 ]
+StrictnessOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="From 0, for more findings, to 1, for only the surest. By default, 0.5."),
+]
 
 
-def current_settings(**flags: str | None) -> Settings:
-    return load_settings(Path.cwd()).updated({name: str(value) for name, value in flags.items() if value}, "options")
+def current_settings(**flags: StrEnum | float | None) -> Settings:
+    given = {name: it.value if isinstance(it, StrEnum) else it for name, it in flags.items() if it is not None}
+    return load_settings(Path.cwd()).updated(given, "options")
 
 
 def require_train_extra(purpose: str) -> None:

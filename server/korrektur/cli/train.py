@@ -82,6 +82,11 @@ def train(
             from korrektur.training.parser import train_parser
 
             train_parser(manifest, corpora)
+        elif manifest.kind == "combiner":
+            require_train_extra("training")
+            from korrektur.training.combiner.train import train_combiner
+
+            train_combiner(manifest, corpora, checkpoints, settings)
         else:
             _train_network(manifest, corpora, checkpoints, settings)
     except OSError as error:
@@ -116,6 +121,7 @@ def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path,
     from korrektur.runtime.download import fetch_base
     from korrektur.runtime.manifests import SpellerManifest, builtin_manifest
     from korrektur.training.loop import choose_torch_device
+    from korrektur.training.scorer.train import train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
     from korrektur.training.seq2seq.train import train_seq2seq
     from korrektur.training.tagger.train import train_tagger
@@ -126,6 +132,8 @@ def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path,
     with naming_memory_errors(manifest.name, "; try a lower --rank, or smaller batches in the recipe"):
         if manifest.kind == "seq2seq":
             train_seq2seq(manifest, base, corpora, checkpoints, settings)
-        elif base:
+        elif base and manifest.kind == "scorer":
+            train_scorer(manifest, base, corpora, checkpoints, settings)
+        elif base and manifest.kind == "tagger":
             speller = builtin_manifest(f"{manifest.language}-speller", SpellerManifest)
             train_tagger(manifest, speller, base, corpora, checkpoints, device)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from korrektur.correctors.protocol import Proposal
 from korrektur.edits import Edit
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.words.changes import has_capital_anyway
@@ -56,10 +57,11 @@ class Speller:
         self._slips = SlipModel.load(manifest.folder)
         self.suggest = lru_cache(_CACHED_WORDS)(self._suggest)
 
-    def correct(self, sentences: Sequence[str]) -> list[list[Edit]]:
-        return [list(self._edits(sentence)) for sentence in sentences]
+    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+        return list(map(self._propose, sentences))
 
-    def _edits(self, sentence: str) -> Iterator[Edit]:
+    def _propose(self, sentence: str) -> Proposal:
+        proposal = Proposal([], [])
         tokens = tokenize(sentence)
         for index, token in enumerate(tokens):
             word = plain(token.text)
@@ -69,11 +71,15 @@ class Speller:
                 continue
             # A capital says nothing at the start, so only a slip in a common word counts there.
             suggestions = [item for item in self.suggest(word.lower()) if word.islower() or item.word.islower()]
-            if suggestions:
-                total = sum(item.weight for item in suggestions) + self.weight_as_written(word)
-                confidence = self._manifest.trust * suggestions[0].weight / total
-                if confidence >= self._manifest.threshold:
-                    yield Edit(token.start, token.end, match_case(suggestions[0].word, word), confidence)
+            total = sum(item.weight for item in suggestions) + self.weight_as_written(word)
+            for rank, suggestion in enumerate(suggestions):
+                confidence = self._manifest.trust * suggestion.weight / total
+                edit = Edit(token.start, token.end, match_case(suggestion.word, word), confidence)
+                if not rank and confidence >= self._manifest.threshold:
+                    proposal.edits.append(edit)
+                elif confidence >= self._manifest.doubt:
+                    proposal.doubts.append(edit)
+        return proposal
 
     def weight_as_written(self, word: str) -> float:
         """How likely it is that an unlisted word is a term, a name or a loan that the writer meant."""

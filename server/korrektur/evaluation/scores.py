@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
+MOST_TOKENS = 500  # in a sentence: alignment is worse than quadratic
+
 Correction = tuple[int, int, str]
 """A span of source tokens, and what takes their place."""
 

@@ -54,8 +54,11 @@ class Language:
         # Importing spaCy takes seconds, and a text without errors never needs it.
         from korrektur.languages.annotation import Annotator
 
-        classify: Classifier = (EnglishClassifier if self.code == "en" else NorwegianClassifier)(self.lexicon)
-        return Annotator(builtin_folder() / f"{self.code}-parser", classify)
+        return Annotator(builtin_folder() / f"{self.code}-parser", self.classifier)
+
+    @cached_property
+    def classifier(self) -> "Classifier":
+        return (EnglishClassifier if self.code == "en" else NorwegianClassifier)(self.lexicon)
 
     @cached_property
     def _messages(self) -> Mapping[str, dict[str, str]]:

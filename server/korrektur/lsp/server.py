@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from korrektur.errors import KorrekturError
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.progress import EditorProgress
-from korrektur.lsp.suggestions import Suggestion, asked_for, quick_fix, to_suggestions
+from korrektur.lsp.suggestions import Suggestion, asked_for, quick_fixes, to_suggestions
 from korrektur.lsp.worker import Outcome, Snapshot, Worker
 from korrektur.settings import Settings, load_settings
 
@@ -76,7 +76,7 @@ class Server(LanguageServer):
         workspace = self.client_capabilities.workspace
         takes_versions = workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes
         uri, version = document.snapshot.uri, document.snapshot.version if takes_versions else None
-        return [quick_fix(suggestion, uri, version) for suggestion in asked_for(document.suggestions, params)]
+        return [fix for it in asked_for(document.suggestions, params) for fix in quick_fixes(it, uri, version)]
 
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
@@ -128,13 +128,13 @@ class Server(LanguageServer):
 
 def create_server() -> Server:
     server = Server()
-    quick_fixes = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+    action_options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
     for method, handler, options in (
         (types.INITIALIZE, Server.on_initialize, None),
         (types.TEXT_DOCUMENT_DID_OPEN, Server.on_open, None),
         (types.TEXT_DOCUMENT_DID_CHANGE, Server.on_change, None),
         (types.TEXT_DOCUMENT_DID_CLOSE, Server.on_close, None),
-        (types.TEXT_DOCUMENT_CODE_ACTION, Server.on_code_action, quick_fixes),
+        (types.TEXT_DOCUMENT_CODE_ACTION, Server.on_code_action, action_options),
         (types.SHUTDOWN, Server.on_shutdown, None),
     ):
         server.feature(method, options)(partial(handler, server))

@@ -7,15 +7,21 @@ from lsprotocol import types
 
 from korrektur.edits import Finding, visible_span
 from korrektur.lsp.positions import Positions
+from korrektur.words.tokens import capitalize
 
 SOURCE = "korrektur"
 
 
+class Fix(NamedTuple):
+    title: str
+    edit: types.TextEdit
+
+
 class Suggestion(NamedTuple):
-    """The fix is worked out with the diagnostic, so that a code action needs no second look at the text."""
+    """The fixes are worked out with the diagnostic, so that a code action needs no second look at the text."""
 
     diagnostic: types.Diagnostic
-    fix: types.TextEdit
+    fixes: list[Fix]  # the preferred one first
 
 
 def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> list[Suggestion]:
@@ -28,11 +34,17 @@ def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> lis
                 severity=types.DiagnosticSeverity.Warning,
                 code=finding.type,
                 source=SOURCE,
+                data={"confidence": finding.confidence, "systems": list(finding.systems)},
             ),
-            types.TextEdit(positions.range(finding.start, finding.end), finding.replacement),
+            [_fix(option, positions) for option in (finding, *finding.alternatives)],
         )
         for finding in findings
     ]
+
+
+def _fix(finding: Finding, positions: Positions) -> Fix:
+    advice = finding.message.partition(": ")[2].removesuffix(".")
+    return Fix(capitalize(advice), types.TextEdit(positions.range(finding.start, finding.end), finding.replacement))
 
 
 def asked_for(suggestions: Sequence[Suggestion], params: types.CodeActionParams) -> list[Suggestion]:
@@ -45,18 +57,22 @@ def asked_for(suggestions: Sequence[Suggestion], params: types.CodeActionParams)
     ]
 
 
-def quick_fix(suggestion: Suggestion, uri: str, version: int | None) -> types.CodeAction:
+def quick_fixes(suggestion: Suggestion, uri: str, version: int | None) -> list[types.CodeAction]:
+    return [
+        types.CodeAction(
+            fix.title,
+            kind=types.CodeActionKind.QuickFix,
+            diagnostics=[suggestion.diagnostic],
+            is_preferred=not rank,
+            edit=_workspace_edit(fix.edit, uri, version),
+        )
+        for rank, fix in enumerate(suggestion.fixes)
+    ]
+
+
+def _workspace_edit(edit: types.TextEdit, uri: str, version: int | None) -> types.WorkspaceEdit:
     """With a `version`, the client refuses the edit once the document has changed."""
     if version is None:
-        edit = types.WorkspaceEdit(changes={uri: [suggestion.fix]})
-    else:
-        document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)
-        edit = types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, [suggestion.fix])])
-    advice = str(suggestion.diagnostic.message).partition(": ")[2].removesuffix(".")
-    return types.CodeAction(
-        advice[:1].upper() + advice[1:],
-        kind=types.CodeActionKind.QuickFix,
-        diagnostics=[suggestion.diagnostic],
-        is_preferred=True,
-        edit=edit,
-    )
+        return types.WorkspaceEdit(changes={uri: [edit]})
+    document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)
+    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, [edit])])

@@ -1,4 +1,4 @@
-"""The correctors beside the built-in ones: those that the user has installed, and the published ones that we know."""
+"""The models beside the built-in ones: those that the user has installed, and the published ones that we know."""
 
 import re
 import shutil
@@ -13,7 +13,9 @@ from korrektur.files import data_folder
 from korrektur.runtime import store
 from korrektur.runtime.manifests import (
     CorrectorManifest,
+    InstalledManifest,
     Manifest,
+    ScorerManifest,
     Seq2SeqManifest,
     builtin_folder,
     builtin_manifests,
@@ -32,9 +34,10 @@ def installed_names() -> list[str]:
     return [folder.name for folder in model_folders(installed_folder())]
 
 
-def installed_manifest(name: str) -> Seq2SeqManifest:
+def installed_manifest(name: str) -> InstalledManifest:
     try:
-        return read_seq2seq_manifest(installed_folder() / name)
+        manifest = read_manifest(installed_folder() / name)
+        return manifest if manifest.kind == "scorer" else read_seq2seq_manifest(manifest.folder)
     except KorrekturError as error:
         raise KorrekturError(f"{error}. Mend it, or run: korrektur models remove {name}") from error
 
@@ -52,7 +55,19 @@ def find_manifest(name: str) -> Manifest:
 
 def correctors(language: str) -> dict[str, CorrectorManifest]:
     manifests = [*builtin_manifests().values(), *map(installed_manifest, installed_names())]
-    return {it.name: it for it in manifests if it.language == language and it.kind != "parser"}
+    return {it.name: it for it in manifests if it.language == language and isinstance(it, CorrectorManifest)}
+
+
+def scorer(language: str, name: str = "") -> ScorerManifest:
+    """Unless one is named, an installed scorer takes the place of the built-in one."""
+    if not name:
+        installed = map(installed_manifest, installed_names())
+        defaults = (it.name for it in installed if it.kind == "scorer" and it.language == language and it.default)
+        name = next(defaults, f"{language}-scorer")
+    manifest = find_manifest(name)
+    if manifest.kind != "scorer" or manifest.language != language:
+        raise KorrekturError(f"{name} is not a scorer for {language}; {language}-scorer is")
+    return manifest
 
 
 def published_manifests() -> dict[str, Seq2SeqManifest]:
@@ -62,7 +77,9 @@ def published_manifests() -> dict[str, Seq2SeqManifest]:
 def read_seq2seq_manifest(folder: Path) -> Seq2SeqManifest:
     manifest = read_manifest(folder)
     if manifest.kind != "seq2seq":
-        raise KorrekturError(f"{folder}: a {manifest.kind}; only T5, mT5, ByT5 and NorT5 correctors can be installed")
+        raise KorrekturError(
+            f"{folder}: a {manifest.kind}; only T5, mT5, ByT5 and NorT5 correctors, and scorers, can be installed"
+        )
     return manifest
 
 

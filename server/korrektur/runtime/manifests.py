@@ -59,9 +59,14 @@ class TaggerManifest(_Manifest):
     base: Base
     passes: int
     thresholds: dict[str, float]
+    doubt: float = 0.15
     articles: dict[str, str] = {}
     safer_words: dict[str, str] = {}
     examples: list[Example]
+
+    def only_doubting(self, least: float) -> "TaggerManifest":
+        """With thresholds that nothing passes, each option comes as an edit of its own."""
+        return self.model_copy(update={"passes": 1, "doubt": least, "thresholds": {"default": 2.0}})
 
 
 class Seq2SeqManifest(_Manifest):
@@ -75,6 +80,7 @@ class Seq2SeqManifest(_Manifest):
     tokenized: bool = False
     longest: int | None = Field(default=None, ge=16, le=512)
     threshold: float = 0.0
+    vote: float = Field(default=4.0, gt=0)
     int8: bool = False
     default: bool = True
     examples: list[Example] = []
@@ -95,16 +101,41 @@ class SpellerManifest(_Manifest):
     unlisted_letter_cost: float
     trust: float
     threshold: float
+    doubt: float = 0.15
     examples: list[Example]
+
+
+class ScorerManifest(_Manifest):
+    """With a base it is one of ours. Without, it is a DeBERTa checkpoint like the published one."""
+
+    kind: Literal["scorer"]
+    base: Base | None = None
+    sharpness: float = Field(default=1.0, gt=0)
+    caution: float = 0.0
+    tolerance: float = Field(default=0.0, ge=0, lt=1)
+    guidance: float = Field(default=0.0, ge=0)
+    int8: bool = True
+    default: bool = True
+    examples: list[Example] = []
+    checksums: dict[str, str] = {}
+
+
+class CombinerManifest(_Manifest):
+    kind: Literal["combiner"]
+    alpha: float = Field(ge=0)
+    beta: float = Field(ge=0, le=1)
+    beam: int = Field(ge=1)
+    threshold: float = Field(ge=0, le=1)
 
 
 class ParserManifest(_Manifest):
     kind: Literal["parser"]
 
 
-NeuralManifest = TaggerManifest | Seq2SeqManifest
-CorrectorManifest = NeuralManifest | SpellerManifest
-Manifest = CorrectorManifest | ParserManifest
+NeuralManifest = TaggerManifest | Seq2SeqManifest | ScorerManifest
+CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest
+InstalledManifest = Seq2SeqManifest | ScorerManifest
+Manifest = CorrectorManifest | ScorerManifest | CombinerManifest | ParserManifest
 ManifestType = TypeVar("ManifestType", bound=_Manifest)
 _MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discriminator="kind")])
 

@@ -1,11 +1,18 @@
 """Measures what quantization needs to know: the mean and the spread of each channel that enters a linear map."""
 
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+
+
+def sample_sentences(language: str) -> list[str]:
+    sentences: list[str] = tomllib.loads(Path(__file__).with_name("samples.toml").read_text(encoding="utf-8"))[language]
+    return sentences
 
 
 @contextmanager

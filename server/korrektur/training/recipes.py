@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from korrektur.errors import KorrekturError
+from korrektur.files import replacing
 
 RECIPE_FILE = "recipe.toml"
 
@@ -30,3 +31,10 @@ def read_recipe(folder: Path, shape: type[RecipeType]) -> RecipeType:
         raise KorrekturError(f"{path}: {key}: {problem['msg']}") from error
     except (OSError, ValueError) as error:
         raise KorrekturError(f"{path}: {error}") from error
+
+
+def write_toml(path: Path, values: BaseModel) -> None:
+    import tomli_w  # of the `train` extra, which building a speller or a parser does without
+
+    with replacing(path) as draft:
+        draft.write_text(tomli_w.dumps(values.model_dump(exclude={"folder"}, exclude_none=True)), encoding="utf-8")

@@ -77,3 +77,7 @@ def match_case(word: str, model: str) -> str:
     if len(model) > 1 and model.isupper():
         return word.upper()
     return capitalize(word) if model[:1].isupper() else word
+
+
+def words_of(text: str) -> list[str]:
+    return [plain(token.text) for token in tokenize(text)]

@@ -29,7 +29,7 @@ def edits(languages):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(corrector, "decode_greedily", decode)
             rewriter = corrector.Rewriter(manifest, SimpleNamespace(vocabulary=vocabulary), languages["en"].lexicon)
-            return rewriter.correct([sentence])[0]
+            return rewriter.propose([sentence])[0].edits
 
     return edits
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from korrektur.correctors.protocol import Option, Proposal, to_proposal
+from korrektur.correctors.seq2seq.beam import search_beams
 from korrektur.correctors.seq2seq.decoding import Hypothesis, Task, decode_greedily
 from korrektur.correctors.seq2seq.guards import plausible
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
-from korrektur.correctors.seq2seq.rewrites import read_changes, show
-from korrektur.edits import Edit
+from korrektur.correctors.seq2seq.rewrites import read_changes
 from korrektur.runtime.manifests import Seq2SeqManifest
-from korrektur.words.changes import Change, to_edits
+from korrektur.words.changes import Change
 from korrektur.words.lexicon import Lexicon
+from korrektur.words.spacing import show
 from korrektur.words.tokens import Kind, Token, tokenize
 
 
@@ -22,14 +24,25 @@ class Rewriter:
         self._lexicon = lexicon
         self._guided = guided
 
-    def correct(self, sentences: Sequence[str]) -> list[list[Edit]]:
+    def propose(self, sentences: Sequence[str], *, best: int = 1) -> list[Proposal]:
+        """With `best` above 1, the edits of that many rewrites count: those of the runners-up as doubts."""
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [(index, *window) for index, row in enumerate(tokens) for window in self._windows(row, 0, len(row))]
-        rewrites = decode_greedily(self._model, [task for _, _, task in windows], guided=self._guided)
-        changes: list[list[Change]] = [[] for _ in sentences]
-        for (index, window, task), rewrite in zip(windows, rewrites, strict=True):
-            changes[index] += self._changes(tokens[index], window, task, rewrite)
-        return [to_edits(*arguments, self._lexicon) for arguments in zip(sentences, tokens, changes, strict=True)]
+        options: list[list[Option]] = [[] for _ in sentences]
+        for (index, window, task), rewrites in zip(
+            windows, self._rewrite([it[2] for it in windows], best), strict=True
+        ):
+            options[index] += (
+                Option(change, not rank and change.confidence >= self._manifest.threshold)
+                for rank, rewrite in enumerate(rewrites)
+                for change in self._changes(tokens[index], window, task, rewrite)
+            )
+        return [to_proposal(*arguments, self._lexicon) for arguments in zip(sentences, tokens, options, strict=True)]
+
+    def _rewrite(self, tasks: list[Task], best: int) -> list[list[Hypothesis]]:
+        if best > 1:
+            return search_beams(self._model, tasks, best)
+        return [[rewrite] for rewrite in decode_greedily(self._model, tasks, guided=self._guided)]
 
     def _windows(self, tokens: list[Token], start: int, end: int) -> Iterator[tuple[slice, Task]]:
         """A sentence longer than the model knows is halved, at a mark if there is one near the middle."""
@@ -55,5 +68,5 @@ class Rewriter:
             start, end = window.start + change.start, window.start + change.end
             # At a cut, the model takes the piece for a sentence, and wants a capital or a full stop.
             is_at_cut = 0 < window.start == start or end == window.stop < len(tokens)
-            if change.confidence >= self._manifest.threshold and not is_at_cut:
+            if not is_at_cut:
                 yield change._replace(start=start, end=end)

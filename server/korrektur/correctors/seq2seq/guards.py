@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Indel
 
-from korrektur.correctors.seq2seq.rewrites import shown_word
 from korrektur.words.changes import Change, has_capital_anyway
 from korrektur.words.lexicon import Lexicon
+from korrektur.words.spacing import shown_word
 from korrektur.words.tokens import Token, tokenize
 
 _MOST_CHANGED_WORDS = 8

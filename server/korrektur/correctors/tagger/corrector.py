@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from korrektur.correctors.protocol import Option, Proposal, to_proposal
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.decoding import Decoder
 from korrektur.correctors.tagger.model import TaggerModel
-from korrektur.edits import Edit, apply_edits, compose
+from korrektur.edits import apply_edits, compose
 from korrektur.runtime.manifests import TaggerManifest
-from korrektur.words.changes import Change, to_edits
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import tokenize
 
@@ -29,27 +29,35 @@ class Tagger:
         self._lexicon = lexicon
         self._decoder = Decoder(manifest, lexicon, speller)
 
-    def correct(self, sentences: Sequence[str]) -> list[list[Edit]]:
-        edits: list[list[Edit]] = [[] for _ in sentences]
+    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+        proposals = [Proposal([], []) for _ in sentences]
         changing = list(range(len(sentences)))
         for _ in range(self._passes):
-            found = self._one_pass([apply_edits(sentences[index], edits[index]) for index in changing])
+            found = self._one_pass([apply_edits(sentences[index], proposals[index].edits) for index in changing])
             for index, new in zip(changing, found, strict=True):
-                edits[index] = compose(sentences[index], edits[index], new)
-            changing = [index for index, new in zip(changing, found, strict=True) if new]
-        return edits
+                proposals[index] = _followed_by(sentences[index], proposals[index], new)
+            changing = [index for index, new in zip(changing, found, strict=True) if new.edits]
+        return proposals
 
-    def _one_pass(self, sentences: list[str]) -> list[list[Edit]]:
+    def _one_pass(self, sentences: list[str]) -> list[Proposal]:
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [window for index, row in enumerate(tokens) for window in _windows(index, len(row))]
         pieces = [tokens[window.sentence][window.read] for window in windows]
-        changes: list[list[Change]] = [[] for _ in sentences]
+        options: list[list[Option]] = [[] for _ in sentences]
         for window, piece, prediction in zip(windows, pieces, self._model.predict(pieces), strict=True):
-            for change in self._decoder.changes(piece, prediction):
+            for change, is_made in self._decoder.options(piece, prediction):
                 start, end = change.start + window.read.start, change.end + window.read.start
                 if start in window.trusted:
-                    changes[window.sentence].append(change._replace(start=start, end=end))
-        return [to_edits(*arguments, self._lexicon) for arguments in zip(sentences, tokens, changes, strict=True)]
+                    options[window.sentence].append(Option(change._replace(start=start, end=end), is_made))
+        return [to_proposal(*arguments, self._lexicon) for arguments in zip(sentences, tokens, options, strict=True)]
+
+
+def _followed_by(sentence: str, first: Proposal, second: Proposal) -> Proposal:
+    """`second` is about the sentence as `first` left it. It knows better, except where that was changed."""
+    kept = [doubt for doubt in first.doubts if any(map(doubt.touches, first.edits))]
+    traced = [edit for doubt in second.doubts for edit in compose(sentence, first.edits, [doubt])]
+    doubts = kept + [edit for edit in traced if not any(map(edit.touches, first.edits))]
+    return Proposal(compose(sentence, first.edits, second.edits), doubts)
 
 
 def _windows(sentence: int, length: int) -> Iterator[_Window]:

@@ -1,12 +1,13 @@
 """Turns the tagger's probabilities into changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from korrektur.correctors.protocol import Option
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import actions
 from korrektur.correctors.tagger.gender import Genders
@@ -28,27 +29,33 @@ class Decoder:
     def __init__(self, manifest: TaggerManifest, lexicon: Lexicon, speller: Speller) -> None:
         self._inventory = Inventory.load(manifest.folder)
         self._thresholds = manifest.thresholds
-        self._lowest_threshold = min(manifest.thresholds.values())
+        self._least_chance = min(manifest.doubt, *manifest.thresholds.values())
         ids = self._inventory.word_ids
         self._safer_words = {ids[word]: ids[safer] for word, safer in manifest.safer_words.items()}
         self._genders = Genders(manifest.articles, lexicon)
         self._lexicon = lexicon
         self._speller = speller
 
-    def changes(self, tokens: Sequence[Token], prediction: Prediction) -> Iterator[Change]:
+    def options(self, tokens: Sequence[Token], prediction: Prediction) -> Iterator[Option]:
         self._pool_deletions(tokens, prediction.tokens.labels)
-        is_doubted = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._lowest_threshold
+        is_doubted = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._least_chance
         for index, token in enumerate(tokens):
             if token.text.lower() in self._genders.articles:
-                yield from self._best_for_article(tokens, index, prediction.tokens)
+                yield from self._for_article(tokens, index, prediction.tokens)
             elif token.is_editable and is_doubted[index]:
-                yield from self._best_for_token(tokens, index, prediction.tokens)
+                yield from self._for_token(tokens, index, prediction.tokens)
         for index, logits in prediction.gaps.words.items():
-            chances = self._word_chances(logits)
-            word = self._inventory.words[chances.argmax()]
-            confidence = float(prediction.gaps.labels[index, 1] * chances.max())
-            if confidence >= self._threshold("punctuation" if word in MARKS else "insert"):
-                yield Change(index, index, (word,), confidence)
+            chance = float(prediction.gaps.labels[index, 1])
+            yield from self._ranked(
+                (Change(index, index, (word,), chance * share), "punctuation" if word in MARKS else "insert")
+                for word, share in self._picked(self._word_chances(logits)).items()
+            )
+
+    def _ranked(self, labelled: Iterable[tuple[Change, str]]) -> Iterator[Option]:
+        """Of the changes to one token or gap, only the likeliest can be made."""
+        for rank, (change, label) in enumerate(sorted(labelled, key=lambda item: -item[0].confidence)):
+            if change.confidence >= self._least_chance:
+                yield Option(change, not rank and change.confidence >= self._threshold(label))
 
     def _pool_deletions(self, tokens: Sequence[Token], labels: NDArray[Any]) -> None:
         """Deleting either half of a doubled word is one change, and deleting both would be wrong."""
@@ -61,21 +68,20 @@ class Decoder:
         family = label.partition(":")[0]
         return self._thresholds.get(label) or self._thresholds.get(family, self._thresholds["default"])
 
-    def _best_for_article(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Change]:
+    def _for_article(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Option]:
         article, fitting = tokens[index].text, self._genders.fitting_articles(tokens, index)
-        changes = list(self._best_for_token(tokens, index, predictions))
+        options = list(self._for_token(tokens, index, predictions))
         if article.lower() in fitting:
-            changes = [change for change in changes if " ".join(change.words).lower() not in self._genders.articles]
-        elif fitting and not changes:
+            options = [it for it in options if " ".join(it.change.words).lower() not in self._genders.articles]
+        elif fitting and not any(option.is_made for option in options):
             chances = predictions.labels[index]
             odds = _WRONG_GENDER_ODDS * float(chances[self._inventory.label_ids[actions.REPLACE]])
-            if (confidence := odds / (odds + float(chances[0]) + _LEAST_PICK_CHANCE)) >= self._threshold(
-                actions.REPLACE
-            ):
-                changes = [Change(index, index + 1, (match_case(fitting[0], article),), confidence)]
-        yield from changes
+            confidence = odds / (odds + float(chances[0]) + _LEAST_PICK_CHANCE)
+            change = Change(index, index + 1, (match_case(fitting[0], article),), confidence)
+            options += self._ranked([(change, actions.REPLACE)])
+        yield from options
 
-    def _best_for_token(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Change]:
+    def _for_token(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Option]:
         # Labels that give the same words add up: a plural may be an inflection or a replacement.
         support: dict[Change, list[tuple[float, str]]] = defaultdict(list)
         chances = predictions.labels[index]
@@ -83,12 +89,13 @@ class Decoder:
             label = self._inventory.labels[number]
             for change, share in self._outcomes(label, tokens, index, predictions.words.get(index)):
                 support[change].append((float(chances[number] * share), label))
-        if support:
-            totals = {change: sum(chance for chance, _ in labels) for change, labels in support.items()}
-            best = max(totals, key=totals.__getitem__)
-            label = "punctuation" if tokens[index].kind is Kind.MARK else max(support[best])[1]
-            if totals[best] >= self._threshold(label):
-                yield best._replace(confidence=min(totals[best], 1.0))
+        return self._ranked(
+            (
+                change._replace(confidence=min(1.0, sum(chance for chance, _ in labels))),
+                "punctuation" if tokens[index].kind is Kind.MARK else max(labels)[1],
+            )
+            for change, labels in support.items()
+        )
 
     def _outcomes(
         self, label: str, tokens: Sequence[Token], index: int, logits: NDArray[Any] | None

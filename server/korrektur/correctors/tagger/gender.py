@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from korrektur.edits import Edit
 from korrektur.words.lexicon import Lexicon
-from korrektur.words.tokens import Token
+from korrektur.words.tokens import Token, tokenize
 
 _SMALL_WORD_ZIPF = 6.0  # such a word is seldom the noun that it also can be
 _RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borden"
@@ -27,6 +28,13 @@ class Genders:
         least = max(map(lexicon.zipf, forms), default=0) - _RARE_SENSE_GAP
         usual = [form for form in forms if lexicon.zipf(form) >= least]
         return [article for article, ending in self.articles.items() if any(form.endswith(ending) for form in usual)]
+
+    def is_mended_by(self, text: str, edit: Edit) -> bool:
+        """Whether the edit puts an article that fits its noun in place of one that does not."""
+        if (old := text[edit.start : edit.end].lower()) not in self.articles:
+            return False
+        fitting = self.fitting_articles(tokenize(text[edit.start :]), 0)
+        return old not in fitting and edit.replacement.lower() in fitting
 
     def _ends_phrase(self, word: str, after: str) -> bool:
         """It is no adjective before the noun, and no first part of a compound that is written apart."""

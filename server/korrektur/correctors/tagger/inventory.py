@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 
-from korrektur.correctors.tagger.subwords import Subwords
+from korrektur.encoder.subwords import Subwords
 from korrektur.words.tokens import MARKS
 
 INVENTORY_FILE = "inventory.json"

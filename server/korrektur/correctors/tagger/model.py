@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from korrektur.correctors.tagger import assembly
-from korrektur.correctors.tagger.subwords import Encoding, Subwords
+from korrektur.encoder.inputs import EncoderInputs
+from korrektur.encoder.subwords import Encoding
 from korrektur.runtime.batching import Batcher
 from korrektur.runtime.devices import Device
 from korrektur.runtime.sessions import Session
@@ -32,26 +32,17 @@ class Prediction(NamedTuple):
 
 class TaggerModel:
     def __init__(self, folder: Path, device: Device) -> None:
-        self._subwords = Subwords(Tokenizer.from_file(str(folder / assembly.TOKENIZER_FILE)))
-        self._embeddings = np.load(folder / assembly.SUBWORDS_FILE, mmap_mode="r")
-        self._positions = np.load(folder / assembly.POSITIONS_FILE)
+        self._inputs = EncoderInputs(folder)
         self._session = Session(folder / assembly.GRAPH_FILE, device)
         # With no padding, no sentence affects another.
         self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
         self.provider = self._session.provider
 
     def predict(self, sentences: Sequence[Sequence[Token]]) -> list[Prediction]:
-        encodings = [self._subwords.encode(tokens) for tokens in sentences]
+        encodings = [self._inputs.subwords.encode(tokens) for tokens in sentences]
         return self._batcher.map(self._run, encodings, lambda encoding: len(encoding.ids))
 
     def _run(self, encodings: list[Encoding]) -> list[Prediction]:
-        ids = np.array([encoding.ids for encoding in encodings])
-        starts = [np.array(encoding.starts) + row * ids.shape[1] for row, encoding in enumerate(encodings)]
-        inputs = {
-            "embeddings": self._embeddings[ids] + self._positions[: ids.shape[1]],
-            "word_ends": np.concatenate([np.stack([row[:-1], row[1:] - 1], axis=1) for row in starts]),
-            "gap_sides": np.concatenate([np.stack([row - 1, row], axis=1) for row in starts]),
-        }
         names = [
             "word_labels",
             "has_replacement",
@@ -60,9 +51,9 @@ class TaggerModel:
             "has_insertion",
             "insertion_logits",
         ]
-        outputs = self._session.run(inputs, names)
-        tokens = _by_sentence(outputs[:3], [len(row) - 1 for row in starts])
-        gaps = _by_sentence(outputs[3:], [len(row) for row in starts])
+        outputs = self._session.run(self._inputs.of(encodings), names)
+        tokens = _by_sentence(outputs[:3], [len(encoding.starts) - 1 for encoding in encodings])
+        gaps = _by_sentence(outputs[3:], [len(encoding.starts) for encoding in encodings])
         return list(map(Prediction, tokens, gaps))
 
 

@@ -57,7 +57,7 @@ def read_weights(folder: Path, config: Config, paths: list[Path], *, is_untied: 
 
     found: dict[str, Tensor] = {}
     for path in paths:
-        found |= _read_tensors(path)
+        found |= read_tensors(path)
     if isinstance(config, T5Config):
         for name in found.keys() & _EMBEDDING_COPIES:
             found.setdefault(_EMBEDDING, found[name])
@@ -94,7 +94,7 @@ def _weight_files(folder: Path) -> list[Path]:
     raise KorrekturError(f"{folder}: incomplete, with no {' or '.join(hub.WEIGHT_FILES)}; it has: {_listing(folder)}")
 
 
-def _read_tensors(path: Path) -> dict[str, Tensor]:
+def read_tensors(path: Path) -> dict[str, Tensor]:
     try:
         if path.suffix == ".safetensors":
             return load_file(path)

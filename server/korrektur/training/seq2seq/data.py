@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from korrektur.correctors.seq2seq.rewrites import show
 from korrektur.correctors.seq2seq.vocabulary import Vocabulary
 from korrektur.errors import KorrekturError
 from korrektur.languages.language import Language
@@ -18,6 +17,7 @@ from korrektur.training.seq2seq.pairs import in_regime, read_sentences
 from korrektur.training.seq2seq.recipe import Regime, Seq2SeqRecipe
 from korrektur.training.synthesis.mixture import Corpora, Mixture
 from korrektur.training.tagger.recipe import TaggerRecipe
+from korrektur.words.spacing import show
 from korrektur.words.tokens import tokenize
 
 logger = logging.getLogger(__name__)

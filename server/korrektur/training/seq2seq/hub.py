@@ -45,6 +45,13 @@ def fetch_tokenizer(repository: str, *, download: bool) -> Path | None:
     return next((path.parent for path in found if path), None)
 
 
+def fetch_file(repository: str, name: str, *, download: bool) -> Path:
+    obstacle = _obstacle(repository) if download else "the setting `download` is false"
+    if path := _fetch(repository, name, not obstacle):
+        return path
+    raise KorrekturError(f"{name} of {repository} cannot be downloaded: {obstacle or 'there is no such file'}")
+
+
 def shard_names(index: Path) -> list[str]:
     try:
         return sorted({Path(name).name for name in json.loads(index.read_bytes())["weight_map"].values()})

@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,10 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from korrektur.correctors.loading import load_model
+from korrektur.checker.loading import load_model
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
-from korrektur.correctors.seq2seq.rewrites import show
 from korrektur.correctors.seq2seq.vocabulary import TOKENIZER_FILE, Vocabulary, load_vocabulary
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
@@ -23,10 +21,13 @@ from korrektur.runtime.devices import Device, choose_device
 from korrektur.runtime.graphs import Array
 from korrektur.runtime.manifests import MANIFEST_FILE, Seq2SeqManifest, builtin_folder, builtin_manifests
 from korrektur.settings import Settings
+from korrektur.training.calibration import sample_sentences
+from korrektur.training.recipes import write_toml
 from korrektur.training.seq2seq.memory import naming_memory_errors
 from korrektur.training.seq2seq.networks import Example, calibrate, predict
 from korrektur.training.seq2seq.sources import known_manifest, read_source
-from korrektur.training.seq2seq.writing import write_description, write_toml, write_weights
+from korrektur.training.seq2seq.writing import write_description, write_weights
+from korrektur.words.spacing import show
 from korrektur.words.tokens import tokenize
 
 logger = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ def install(
         )
         checksums = {path.name: checksum(path) for path in sorted(folder.iterdir())}
         write_toml(folder / MANIFEST_FILE, manifest.model_copy(update={"int8": int8, "checksums": checksums}))
-    manifest = catalogue.installed_manifest(name)
+    manifest = catalogue.read_seq2seq_manifest(catalogue.installed_folder() / name)
     load_model(Seq2SeqModel, manifest, settings, progress)
     return manifest
 
@@ -104,7 +105,7 @@ def _convert(
 
 
 def _sample(manifest: Seq2SeqManifest, vocabulary: Vocabulary) -> list[Example]:
-    sentences = tomllib.loads(Path(__file__).with_name("samples.toml").read_text(encoding="utf-8"))[manifest.language]
+    sentences = sample_sentences(manifest.language)
     shown = (show(tokenize(sentence), tokenized=manifest.tokenized) for sentence in sentences)
     return [Example(vocabulary.source(manifest.prefix + text), vocabulary.target(text)) for text in shown]
 

@@ -7,10 +7,9 @@ from typing import Any
 from korrektur.errors import KorrekturError
 from korrektur.runtime.manifests import MANIFEST_FILE, Seq2SeqManifest
 from korrektur.training.loop import CHECKPOINT_FILE
-from korrektur.training.recipes import RECIPE_FILE, read_recipe
+from korrektur.training.recipes import RECIPE_FILE, read_recipe, write_toml
 from korrektur.training.seq2seq.recipe import Seq2SeqRecipe
 from korrektur.training.seq2seq.sources import known_manifest
-from korrektur.training.seq2seq.writing import write_toml
 
 _FREE_ON_RESUMING = {"epochs", "stages", "dev", "dev_targets", "held_out_percent"}
 _ONLY_WITH_DATA = ("targets", "regime", "epochs", "learning_rate")

@@ -31,6 +31,10 @@ def read_source(
     folder = Path(source)
     if folder.is_file():
         raise KorrekturError(f"{source}: a file; give the folder that holds it and its {CONFIG_FILE}")
+    if any(folder.glob("checkpoint.bin")):
+        raise KorrekturError(
+            f"{source}: a folder; to install GRECO's scorer, give its file, {folder / 'checkpoint.bin'}"
+        )
     manifest = known_manifest(source)
     if not folder.is_dir():
         folder = fetch_checkpoint(manifest.repository if manifest else source, download=download)

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from korrektur.correctors.loading import is_int8
+from korrektur.checker.loading import is_int8
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
@@ -175,7 +175,8 @@ def _errant_scores(
     sources, targets = ([pair[side] for pair in data.dev] for side in (0, 1))
     with tempfile.TemporaryDirectory(dir=manifest.folder, ignore_cleanup_errors=True) as folder:
         assemble(manifest, base, Path(folder), silent, int8=is_int8(manifest, device))
-        edits = Rewriter(manifest, Seq2SeqModel(Path(folder), device), language.lexicon).correct(sources)
+        rewriter = Rewriter(manifest, Seq2SeqModel(Path(folder), device), language.lexicon)
+        edits = [proposal.edits for proposal in rewriter.propose(sources)]
     extractor = Extractor(tokenize=language.code == "en")
     found, wanted = (extractor.edits(sources, side) for side in (list(map(apply_edits, sources, edits)), targets))
     counts = count(zip(found, zip(wanted), strict=True))

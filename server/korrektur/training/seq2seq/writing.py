@@ -4,8 +4,6 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-import tomli_w
-from pydantic import BaseModel
 from safetensors.torch import save_file
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -28,10 +26,6 @@ def write_description(folder: Path, config: Config, tokenizer: Tokenizer | None)
 def write_weights(folder: Path, tensors: Mapping[str, Tensor]) -> None:
     with replacing(folder / WEIGHTS_FILE) as draft:
         save_file({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, draft)
-
-
-def write_toml(path: Path, values: BaseModel) -> None:
-    _write_text(path, tomli_w.dumps(values.model_dump(exclude={"folder"}, exclude_none=True)))
 
 
 def _write_text(path: Path, text: str) -> None:

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from korrektur.correctors.tagger import actions
 from korrektur.correctors.tagger.inventory import Inventory
-from korrektur.correctors.tagger.subwords import Encoding, Subwords
+from korrektur.encoder.subwords import Encoding, Subwords
 from korrektur.training.tagger.labels import Labelled
 
 _MOST_SUBWORDS = 96

@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
-from korrektur.correctors.tagger.subwords import Subwords
+from korrektur.encoder.base_model import read_tokenizer
+from korrektur.encoder.subwords import Subwords
 from korrektur.languages.language import load_lexicon, load_splitter
-from korrektur.runtime.base_model import read_tokenizer
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training.corpora import Pair
 from korrektur.training.synthesis.mixture import Corpora, Mixture

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from korrektur.correctors.tagger import actions
 from korrektur.correctors.tagger.inventory import Inventory
-from korrektur.correctors.tagger.subwords import Subwords
-from korrektur.runtime.base_model import read_tokenizer
+from korrektur.encoder.base_model import read_tokenizer
+from korrektur.encoder.subwords import Subwords
 from korrektur.training.tagger.labels import Labelled
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import MARKS, capitalize

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import torch
 
-from korrektur.runtime.base_model import read_weights
+from korrektur.encoder.base_model import read_weights
 from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import SpellerManifest, TaggerManifest
 from korrektur.training.loop import Lesson, Schedule, Trainer, fastest_dtype
@@ -17,7 +17,6 @@ from korrektur.training.tagger.objective import measure, score, total_loss
 from korrektur.training.tagger.recipe import TaggerRecipe
 
 _WARM_UP_STEPS = 100
-# Multiples of the stage's learning rate, by the end of a parameter's name; the first match counts.
 _RELATIVE_RATES = {
     "lora_up": 2.0,
     "lora_down": 0.5,
@@ -36,8 +35,9 @@ def train_tagger(
     corpora: Path,
     checkpoints: Path,
     device: torch.device,
+    stages: int | None = None,
 ) -> None:
-    """Train by the recipe in the manifest's folder, and write the weights there."""
+    """Train by the recipe in the manifest's folder, or by its first `stages`, and write the weights there."""
     recipe = read_recipe(manifest.folder, TaggerRecipe)
     data = TrainingData(recipe, speller, corpora, base.tokenizer)
     torch.manual_seed(recipe.seed)
@@ -50,11 +50,7 @@ def train_tagger(
         recipe.frozen_layers,
         fastest_dtype(device),
     ).to(device)
-    groups: dict[str, list[torch.nn.Parameter]] = {ending: [] for ending in _RELATIVE_RATES}
-    for name, parameter in network.named_parameters():
-        groups[next(filter(name.endswith, _RELATIVE_RATES))].append(parameter)
-    rated = [{"params": group, "relative": _RELATIVE_RATES[ending]} for ending, group in groups.items()]
-    trainer = Trainer(network, [torch.optim.AdamW(rated, betas=(0.9, 0.98), fused=True)], checkpoints)
+    trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
     dev = [collate(group, labels, device) for group in data.dev()]
 
     def learn(group: list[Example]) -> Lesson:
@@ -63,7 +59,7 @@ def train_tagger(
         torch.autograd.backward(loss)
         return Lesson(loss.item(), len(group))
 
-    for number, stage in list(enumerate(recipe.stages))[trainer.stage :]:
+    for number, stage in list(enumerate(recipe.stages))[trainer.stage : stages]:
         warm_up = 0 if number else _WARM_UP_STEPS
         schedule = Schedule(*stage.learning_rate, warm_up)
         trainer.run_stage(data.stage(number), len(recipe.stages), schedule, learn, lambda: measure(network, dev))

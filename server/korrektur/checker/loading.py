@@ -2,17 +2,31 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from korrektur.correctors.seq2seq import assembly as seq2seq_assembly
+from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import assembly as tagger_assembly
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.errors import KorrekturError, first_line
+from korrektur.greco.quality import Scorer
+from korrektur.greco.scorers import assembly as scorer_assembly
+from korrektur.greco.scorers.guidance import LEAST_SUPPORT, GuidedScorer
+from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import store
 from korrektur.runtime.devices import Device, choose_device
 from korrektur.runtime.download import fetch_base
-from korrektur.runtime.manifests import NeuralManifest
+from korrektur.runtime.manifests import (
+    NeuralManifest,
+    ScorerManifest,
+    SpellerManifest,
+    TaggerManifest,
+    builtin_manifest,
+)
 from korrektur.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -29,6 +43,8 @@ def store_key(manifest: NeuralManifest, device: Device) -> store.Key:
     try:
         if manifest.kind == "tagger":
             digest = tagger_assembly.assembly_digest(manifest)
+        elif manifest.kind == "scorer":
+            digest = scorer_assembly.assembly_digest(manifest)
         else:
             digest = seq2seq_assembly.assembly_digest(manifest)
     except OSError as error:
@@ -43,12 +59,13 @@ def load_model(
 
     def build(folder: Path) -> None:
         int8 = is_int8(manifest, device)
-        if manifest.kind == "tagger":
-            files = fetch_base(manifest.base, download=settings.download, progress=progress)
-            tagger_assembly.assemble(manifest, files, folder, progress, int8=int8)
-        else:
-            base = fetch_base(manifest.base, download=settings.download, progress=progress) if manifest.base else None
+        base = fetch_base(manifest.base, download=settings.download, progress=progress) if manifest.base else None
+        if manifest.kind == "seq2seq":
             seq2seq_assembly.assemble(manifest, base, folder, progress, int8=int8)
+        elif manifest.kind == "scorer":
+            scorer_assembly.assemble(manifest, base, folder, progress, int8=int8)
+        elif base:
+            tagger_assembly.assemble(manifest, base, folder, progress, int8=int8)
 
     folder = store.ensure_entry(store_key(manifest, device), build, progress)
     try:
@@ -60,6 +77,21 @@ def load_model(
         raise KorrekturError(f"{folder}: cannot be loaded; delete it to have it made again. {cause}") from error
     logger.info("%s runs on %s, in %s.", manifest.name, model.provider, folder.parent.name)
     return model
+
+
+def load_scorer(manifest: ScorerManifest, settings: Settings, progress: Progress) -> Scorer:
+    return load_model(partial(scorer_assembly.open_scorer, manifest), manifest, settings, progress)
+
+
+def load_guided_scorer(manifest: ScorerManifest, language: Language, settings: Settings, progress: Progress) -> Scorer:
+    """For other systems' outputs. Among our own correctors, ESC already weighs the tagger's confidence."""
+    scorer = load_scorer(manifest, settings, progress)
+    if not manifest.guidance:
+        return scorer
+    guide = builtin_manifest(f"{language.code}-tagger", TaggerManifest).only_doubting(LEAST_SUPPORT)
+    speller = Speller(builtin_manifest(f"{language.code}-speller", SpellerManifest), language.lexicon, None)
+    tagger = Tagger(guide, load_model(TaggerModel, guide, settings, progress), language.lexicon, speller)
+    return GuidedScorer(scorer, lambda sources: (it.doubts for it in tagger.propose(sources)), manifest.guidance)
 
 
 def is_int8(manifest: NeuralManifest, device: Device) -> bool:

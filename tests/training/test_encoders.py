@@ -1,6 +1,7 @@
-"""Trains a tiny tagger through the command line, and runs it as the product does."""
+"""Trains a tiny tagger, and a scorer from it, through the command line, and runs them as the product does."""
 
 import itertools
+import re
 import shutil
 
 import numpy as np
@@ -12,10 +13,12 @@ from korrektur.correctors.tagger.assembly import assemble
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.correctors.tagger.model import TaggerModel
-from korrektur.correctors.tagger.subwords import Subwords
 from korrektur.edits import apply_edits
+from korrektur.encoder.base_model import read_tokenizer, read_weights
+from korrektur.encoder.subwords import Subwords
+from korrektur.greco.quality import Hypothesis, Qualities
+from korrektur.greco.scorers import builtin
 from korrektur.progress import silent
-from korrektur.runtime.base_model import read_tokenizer, read_weights
 from korrektur.runtime.devices import Device
 from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import SpellerManifest, builtin_manifest, read_manifest
@@ -53,6 +56,19 @@ sources = [
   { kind = "synthetic", files = ["train.tsv"], count = 200, density = 1.0 },
 ]
 """
+SCORER_RECIPE = """
+seed = 1
+tagger = "{tagger}"
+batch_subwords = 400
+stages = [
+  {{ learning_rate = [3e-3, 0], rank_weight = 0.2 }},
+  {{ learning_rate = [1e-3, 0], rank_weight = 0, share = 0.3 }},
+]
+dev = {{ kind = "real", files = ["dev.tsv"], count = 24 }}
+sources = [{{ kind = "real", files = ["train.tsv"], count = 600 }}]
+sampling = {{ true_proposed = 0.9, true_missed = 0.9, false_per_confidence = 2.0, borrowed_per_word = 0.3 }}
+"""
+TAGGER_KEYS = re.compile("passes|thresholds")
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +92,12 @@ def workshop(tiny_base, tmp_path_factory):
             return result.stderr
 
         train(2, "whole")
+        (folder / "scorer").mkdir()
+        (folder / "scorer/recipe.toml").write_text(SCORER_RECIPE.format(tagger=(folder / "whole").as_posix()))
+        manifest = (folder / "recipe/manifest.toml").read_text().replace('"tagger"', '"scorer"').splitlines()
+        (folder / "scorer/manifest.toml").write_text("\n".join(it for it in manifest if not TAGGER_KEYS.search(it)))
+        result = run("train", "scorer", "--corpora", ".", "--output", "scorer", cwd=folder, env=hub.environment)
+        assert result.returncode == 0, result.stderr
         yield folder, train
 
 
@@ -94,7 +116,10 @@ def test_the_trained_tagger_corrects_what_it_was_shown(workshop, languages):
     speller = Speller(builtin_manifest("en-speller", SpellerManifest), lexicon, None)
     tagger = Tagger(read_manifest(folder / "whole"), assembled(folder, int8=True), lexicon, speller)
     sentences = ["She have a dog.", "It has two legs."]
-    assert list(map(apply_edits, sentences, tagger.correct(sentences))) == ["She has a dog.", "It has two legs."]
+    assert [apply_edits(it, tagger.propose([it])[0].edits) for it in sentences] == [
+        "She has a dog.",
+        "It has two legs.",
+    ]
 
 
 def test_resuming_gives_the_same_weights(workshop):
@@ -124,3 +149,32 @@ def test_the_onnx_graph_agrees_with_torch(workshop, int8, tolerance):
     (predicted,) = assembled(folder, int8=int8).predict([tokens])
     assert np.log(predicted.tokens.labels) == pytest.approx(expected.word_labels.detach().numpy(), abs=tolerance)
     assert np.log(predicted.gaps.labels) == pytest.approx(expected.gap_labels.detach().numpy(), abs=tolerance)
+
+
+def assembled_scorer(folder, target, *, int8):
+    base = BaseFiles(folder / "model.safetensors", folder / "tokenizer.json")
+    builtin.assemble(folder / "scorer/weights.safetensors", base, target, lambda _: None, int8=int8)
+    return builtin.BuiltinScorer(target, Device("cpu"))
+
+
+def test_the_trained_scorer_prefers_the_correction(workshop, tmp_path):
+    qualities = Qualities(assembled_scorer(workshop[0], tmp_path, int8=True))
+    source, corrected = qualities(Hypothesis("He have a cat.", text) for text in ("He have a cat.", "He has a cat."))
+    assert corrected > source
+
+
+def test_the_scorers_graphs_agree_with_torch(workshop, languages, tmp_path):
+    from korrektur.training.corpora import Pair
+    from korrektur.training.scorer.batches import collate, make_group
+    from korrektur.training.scorer.network import ScorerNetwork
+
+    folder, _ = workshop
+    trained = load_file(folder / "scorer/weights.safetensors")
+    network = ScorerNetwork(read_weights(folder / "model.safetensors", None), trained, torch.float32)
+    source, texts = "He have a two cat now.", ["He has two cats now.", "Now he have a two cat.", ""]
+    subwords = Subwords(read_tokenizer(folder / "tokenizer.json", None))
+    group = make_group(Pair(source, texts[0]), texts, subwords, languages["en"].lexicon)
+    expected = network(*collate([group], torch.device("cpu")).inputs).detach().numpy()
+    hypotheses = [Hypothesis(source, text) for text in (source, *texts)]
+    found = assembled_scorer(folder, tmp_path, int8=False).odds(hypotheses, tokenized=False)
+    assert np.concatenate(found) == pytest.approx(expected, abs=5e-3)

@@ -1,0 +1,1 @@
+"""The RoBERTa encoder that the taggers and the built-in scorers are made of."""

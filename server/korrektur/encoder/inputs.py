@@ -1,0 +1,52 @@
+"""What an assembled encoder keeps outside its graph: the tokenizer and the embeddings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+from tokenizers import Tokenizer
+
+from korrektur.encoder.base_model import Weights, read_tokenizer, read_weights
+from korrektur.encoder.subwords import Encoding, Subwords
+from korrektur.runtime.download import BaseFiles
+
+_TOKENIZER_FILE = "tokenizer.json"
+_SUBWORDS_FILE = "subwords.npy"
+_POSITIONS_FILE = "positions.npy"
+
+
+def join_with_base(own_file: Path, base: BaseFiles, folder: Path) -> Weights:
+    """All of a model's tensors. This also writes the files that `EncoderInputs` reads."""
+    own = load_file(own_file)
+    pieces = own.pop("pieces", None)
+    weights = read_weights(base.weights, pieces) | {name: array.astype(np.float32) for name, array in own.items()}
+    read_tokenizer(base.tokenizer, pieces).save(str(folder / _TOKENIZER_FILE), pretty=False)
+    # Outside the graph, the table can be memory-mapped: a document needs few of its rows.
+    np.save(folder / _SUBWORDS_FILE, weights["subwords"].astype(np.float16))
+    np.save(folder / _POSITIONS_FILE, weights["positions"])
+    return weights
+
+
+class EncoderInputs:
+    def __init__(self, folder: Path) -> None:
+        self.subwords = Subwords(Tokenizer.from_file(str(folder / _TOKENIZER_FILE)))
+        self._embeddings = np.load(folder / _SUBWORDS_FILE, mmap_mode="r")
+        self._positions = np.load(folder / _POSITIONS_FILE)
+
+    def of(self, encodings: Sequence[Encoding]) -> dict[str, NDArray[Any]]:
+        """For sentences of one length. Past the encoder's last position, they start over."""
+        ids = np.array([encoding.ids for encoding in encodings])
+        positions = self._positions.take(range(ids.shape[1]), axis=0, mode="wrap")
+        return {"embeddings": self._embeddings[ids] + positions, **locate_slots(encodings, ids.shape[1])}
+
+
+def locate_slots(encodings: Sequence[Encoding], length: int) -> dict[str, NDArray[Any]]:
+    """Pairs of positions in the flattened batch: the ends of each token, and the sides of each gap."""
+    starts = [np.array(encoding.starts) + row * length for row, encoding in enumerate(encodings)]
+    return {
+        "word_ends": np.concatenate([np.stack([row[:-1], row[1:] - 1], axis=1) for row in starts]),
+        "gap_sides": np.concatenate([np.stack([row - 1, row], axis=1) for row in starts]),
+    }

@@ -1,0 +1,66 @@
+"""Reads and writes M2: tokenized sentences, each with its annotators' edits. Offsets count words."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from korrektur.edits import Edit
+from korrektur.errors import KorrekturError
+
+_NO_CORRECTION = ("noop", "UNK")
+_NOTHING = "-NONE-"
+
+
+class Annotation(NamedTuple):
+    edit: Edit
+    replacements: list[str]  # the edit's own, and any others that the annotator allows
+
+
+class Block(NamedTuple):
+    line: int
+    words: list[str]
+    annotators: dict[str, list[Annotation]]
+
+    @property
+    def references(self) -> list[list[Annotation]]:
+        return list(self.annotators.values()) or [[]]
+
+    @property
+    def edits(self) -> list[Edit]:
+        """The first annotator's."""
+        return [annotation.edit for annotation in self.references[0]]
+
+
+def read_m2(lines: Iterable[str], path: Path) -> list[Block]:
+    blocks: list[Block] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.split()[:1] == ["S"]:
+                blocks.append(Block(number, line.split()[1:], {}))
+            elif line.strip():
+                span, kind, correction, *_, annotator = line.removeprefix("A ").strip().split("|||")
+                start, end = map(int, span.split())
+                annotations = blocks[-1].annotators.setdefault(annotator, [])
+                if kind not in _NO_CORRECTION:
+                    if not 0 <= start <= end <= len(blocks[-1].words):
+                        raise KorrekturError(f"{path}: line {number} has an edit outside its sentence")
+                    options = [" ".join(it.replace(_NOTHING, "").split()) for it in correction.split("||")]
+                    annotations.append(Annotation(Edit(start, end, options[0], type=kind), options))
+        except (ValueError, IndexError) as error:
+            raise KorrekturError(f"{path}: line {number} is neither a sentence (S) nor an edit (A) of one") from error
+    return blocks
+
+
+def write_block(words: Sequence[str], edits: Sequence[Edit]) -> str:
+    lines = (
+        f"A {edit.start} {edit.end}|||{edit.type}|||{edit.replacement}|||REQUIRED|||{_NOTHING}|||0\n"
+        for edit in edits or [Edit(-1, -1, _NOTHING, type="noop")]
+    )
+    return f"S {' '.join(words)}\n{''.join(lines)}"
+
+
+def corrected_words(words: Sequence[str], edits: Iterable[Edit]) -> list[str]:
+    result = list(words)
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end))[::-1]:
+        result[edit.start : edit.end] = edit.replacement.split()
+    return result

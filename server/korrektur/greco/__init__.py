@@ -1,0 +1,1 @@
+"""Combines several systems' edits with GRECO (Qorib & Ng 2023)."""

@@ -1,0 +1,1 @@
+"""The models that estimate the quality of a correction."""

@@ -1,0 +1,1 @@
+"""Fits a combiner to the built-in correctors and scorer, on held-out data."""

@@ -1,0 +1,128 @@
+"""Held-out sentences with their references and the built-in correctors' edits."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from korrektur.checker.panel import Panel, Proposals
+from korrektur.correctors.protocol import Proposal
+from korrektur.edits import Edit, apply_edits
+from korrektur.evaluation.extraction import Extractor
+from korrektur.evaluation.scores import Counts, count
+from korrektur.files import checksum, replacing
+from korrektur.greco.combiner import Passage
+from korrektur.languages.language import CODES, Language
+from korrektur.progress import silent
+from korrektur.runtime import catalogue
+from korrektur.runtime.manifests import builtin_folder, builtin_manifests
+from korrektur.settings import Settings
+from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
+from korrektur.training.recipes import Recipe
+from korrektur.training.scorer.labels import changes_between
+from korrektur.words.tokens import words_of
+
+logger = logging.getLogger(__name__)
+
+_SENTENCES_A_FILE = 500
+
+
+class CombinerRecipe(Recipe):
+    dev: str
+    dev_targets: str | None = None  # line for line, unless `dev` is a table
+    held_out_percent: int = 100
+    alphas: list[float]
+    betas: list[float]
+    thresholds: list[float]  # rising
+
+
+class Item(NamedTuple):
+    line: int
+    start: int
+    passage: Passage
+    is_past_gate: bool
+
+    def by(self, systems: Iterable[str]) -> "Item":
+        """As if there were no other correctors."""
+        kept = (
+            (it, [backing for backing in it.backings if backing.system in systems]) for it in self.passage.candidates
+        )
+        candidates = [candidate._replace(backings=backings) for candidate, backings in kept if backings]
+        return self._replace(passage=self.passage._replace(candidates=candidates))
+
+
+class DevData:
+    def __init__(self, recipe: CombinerRecipe, code: str, corpora: Path, kept: Path, settings: Settings) -> None:
+        """The correctors' proposals are `kept` in this folder, since they take long."""
+        languages = {code: Language(code) for code in CODES}
+        self._language = language = languages[code]
+        self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
+        self.systems = sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
+        panel = Panel(code, languages, self.systems, settings, silent)
+        placed = [(at, span) for at, pair in enumerate(self.pairs) for span in language.splitter.split(pair.source)]
+        sentences = [self.pairs[line].source[slice(*span)] for line, span in placed]
+        self.items: list[Item] = []
+        for first in range(0, len(sentences), _SENTENCES_A_FILE):
+            part = sentences[first : first + _SENTENCES_A_FILE]
+            for (line, span), text, found in zip(placed[first:], part, _proposals(panel, part, kept), strict=False):
+                is_past_gate = not panel.gated or panel.opens_gate(text, found)
+                passages = panel.passages(text, found).items()
+                self.items += (Item(line, span.start + start, it, is_past_gate) for start, it in passages)
+        self._extractor = Extractor(tokenize=code == "en")
+        self._wanted = self._extractor.edits(*zip(*self.pairs, strict=True))
+        self._changes = [changes_between(words_of(old), words_of(new), language.lexicon) for old, new in self.pairs]
+        self._rights: dict[tuple[int, str], bool] = {}
+
+    def is_right(self, item: Item, edit: Edit) -> bool:
+        """Whether the reference makes every change that this edit does."""
+        source = self.pairs[item.line].source
+        if (key := (item.line, apply_edits(source, [edit.shifted(item.start)]))) not in self._rights:
+            made = changes_between(words_of(source), words_of(key[1]), self._language.lexicon)
+            self._rights[key] = made <= self._changes[item.line]
+        return self._rights[key]
+
+    def is_exact(self, item: Item, edit: Edit) -> bool:
+        """Whether ERRANT finds the same edits in the reference, which also asks for the same spans."""
+        source = self.pairs[item.line].source
+        (found,) = self._extractor.edits([source], [apply_edits(source, [edit.shifted(item.start)])])
+        return bool(found) and found <= self._wanted[item.line]
+
+    def score(self, lines: Sequence[int], items: Sequence[Item], edits: Iterable[Iterable[Edit]]) -> Counts:
+        """As `korrektur evaluate` does."""
+        made: dict[int, list[Edit]] = {line: [] for line in lines}
+        for item, its_edits in zip(items, edits, strict=True):
+            made[item.line] += (edit.shifted(item.start) for edit in its_edits)
+        sources = [self.pairs[line].source for line in lines]
+        found = self._extractor.edits(sources, list(map(apply_edits, sources, made.values())))
+        return count(zip(found, ([self._wanted[line]] for line in lines), strict=True))
+
+
+def _read(recipe: CombinerRecipe, corpora: Path, language: Language) -> list[Pair]:
+    if recipe.dev_targets is None:
+        return read_pairs(find_files(corpora, [recipe.dev])[0], language.splitter)
+    return list(map(Pair, *map(read_lines, find_files(corpora, [recipe.dev, recipe.dev_targets]))))
+
+
+def _proposals(panel: Panel, sentences: list[str], kept: Path) -> list[Proposals]:
+    files = sorted(
+        path for name in panel.builtin for path in (builtin_folder() / name).iterdir() if path.suffix != ".md"
+    )
+    digest = hashlib.sha256(json.dumps([sentences, *map(checksum, files)]).encode()).hexdigest()
+    if not (path := kept / f"{digest[:16]}.json").is_file():
+        logger.info("Correcting %d sentences", len(sentences))
+        rows = [
+            {
+                name: [[[it.start, it.end, it.replacement, it.confidence] for it in part] for part in proposal]
+                for name, proposal in found.items()
+            }
+            for found in panel.propose(sentences, gate=False)
+        ]
+        kept.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft:
+            draft.write_text(json.dumps(rows), encoding="utf-8")
+    return [
+        {name: Proposal(*([Edit(*edit) for edit in part] for part in parts)) for name, parts in row.items()}
+        for row in json.loads(path.read_bytes())
+    ]

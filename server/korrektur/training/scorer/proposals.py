@@ -1,0 +1,77 @@
+"""Has our correctors propose edits for the training sentences. This is slow, so the results are kept on disk."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from korrektur.checker.loading import load_model
+from korrektur.correctors.protocol import Proposal
+from korrektur.correctors.seq2seq.corrector import Rewriter
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.speller import Speller
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.edits import Edit
+from korrektur.files import replacing
+from korrektur.progress import silent
+from korrektur.runtime.manifests import Seq2SeqManifest, SpellerManifest, TaggerManifest, builtin_manifest
+from korrektur.settings import Settings
+from korrektur.training.corpora import Pair
+from korrektur.words.lexicon import Lexicon
+
+logger = logging.getLogger(__name__)
+
+_LEAST_CONFIDENCE = 0.02
+_SENTENCES_A_FILE = 1000
+
+
+class Proposed(NamedTuple):
+    pair: Pair
+    edits: list[Edit]  # each stands alone
+
+
+class Proposers:
+    def __init__(
+        self, tagger: TaggerManifest, speller: SpellerManifest, lexicon: Lexicon, settings: Settings, folder: Path
+    ) -> None:
+        self._tagger_manifest = tagger.only_doubting(_LEAST_CONFIDENCE)
+        self._speller = Speller(speller, lexicon, None)
+        self._lexicon = lexicon
+        self._settings = settings
+        self._folder = folder
+        self._rewriter = cache(self._load_rewriter)
+
+    def propose(self, pairs: Sequence[Pair], rewriters: dict[str, int]) -> list[Proposed]:
+        proposed: list[Proposed] = []
+        for start in range(0, len(pairs), _SENTENCES_A_FILE):
+            chunk = pairs[start : start + _SENTENCES_A_FILE]
+            proposed += map(Proposed, chunk, self._kept([pair.source for pair in chunk], rewriters))
+        return proposed
+
+    def _kept(self, sentences: list[str], rewriters: dict[str, int]) -> list[list[Edit]]:
+        path = self._folder / f"{hashlib.sha256(json.dumps([sentences, rewriters]).encode()).hexdigest()[:16]}.json"
+        if not path.is_file():
+            logger.info("Correcting %d sentences with %s", len(sentences), " and ".join(["the tagger", *rewriters]))
+            systems: list[list[Proposal]] = [self._tagger.propose(sentences), self._speller.propose(sentences)]
+            systems += (self._rewriter(name).propose(sentences, best=best) for name, best in rewriters.items())
+            rows = [
+                [[it.start, it.end, it.replacement, it.confidence] for one in row for it in one.edits + one.doubts]
+                for row in zip(*systems, strict=True)
+            ]
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as draft:
+                draft.write_text(json.dumps(rows), encoding="utf-8")
+        return [[Edit(*edit) for edit in row] for row in json.loads(path.read_bytes())]
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        model = load_model(TaggerModel, self._tagger_manifest, self._settings, silent)
+        return Tagger(self._tagger_manifest, model, self._lexicon, self._speller)
+
+    def _load_rewriter(self, name: str) -> Rewriter:
+        manifest = builtin_manifest(name, Seq2SeqManifest)
+        return Rewriter(manifest, load_model(Seq2SeqModel, manifest, self._settings, silent), self._lexicon)

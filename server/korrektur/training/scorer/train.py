@@ -1,0 +1,101 @@
+"""Trains a built-in scorer."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import torch
+from safetensors.numpy import load_file
+
+from korrektur.encoder.base_model import read_tokenizer, read_weights
+from korrektur.encoder.subwords import Subwords
+from korrektur.files import replacing
+from korrektur.languages.language import Language
+from korrektur.runtime.download import BaseFiles
+from korrektur.runtime.manifests import (
+    MANIFEST_FILE,
+    WEIGHTS_FILE,
+    ScorerManifest,
+    SpellerManifest,
+    TaggerManifest,
+    builtin_manifest,
+)
+from korrektur.settings import Settings
+from korrektur.training.loop import Lesson, Schedule, Trainer, choose_torch_device, fastest_dtype
+from korrektur.training.recipes import RECIPE_FILE, read_recipe
+from korrektur.training.scorer.batches import Group, collate, make_group, pack
+from korrektur.training.scorer.hypotheses import HypothesisMaker
+from korrektur.training.scorer.network import ScorerNetwork
+from korrektur.training.scorer.objective import measure, total_loss
+from korrektur.training.scorer.proposals import Proposed
+from korrektur.training.scorer.recipe import ScorerRecipe
+from korrektur.training.scorer.sentences import gather_sentences
+from korrektur.training.tagger.train import train_tagger
+
+_WARM_UP_STEPS = 50
+_RELATIVE_RATES = {
+    "lora_up": 2.0,
+    "lora_down": 0.5,
+    "marks": 4.0,
+    "role_output": 4.0,
+    "role_bias": 4.0,
+    "judge.dense.weight": 2.0,
+    "": 0.4,
+}
+
+
+def train_scorer(
+    manifest: ScorerManifest, base: BaseFiles, corpora: Path, checkpoints: Path, settings: Settings
+) -> None:
+    """Train by the recipe in the manifest's folder, and write the weights there."""
+    recipe = read_recipe(manifest.folder, ScorerRecipe)
+    device = choose_torch_device(settings.device)
+    language = Language(manifest.language)
+    tagger = _tagger(recipe, base, corpora, checkpoints, device)
+    sentences, held_out = gather_sentences(recipe, tagger, language, corpora, checkpoints / "proposals", settings)
+
+    start = load_file(tagger.folder / WEIGHTS_FILE)
+    pieces = start.pop("pieces", None)
+    subwords = Subwords(read_tokenizer(base.tokenizer, pieces))
+    maker = HypothesisMaker((sentence.pair for sentence in sentences), recipe.sampling, language.lexicon)
+
+    def packed(proposed: list[Proposed], random: Random) -> list[list[Group]]:
+        groups = [make_group(it.pair, maker.make(it, random), subwords, language.lexicon) for it in proposed]
+        return pack(groups, recipe.batch_subwords, random)
+
+    torch.manual_seed(recipe.seed)
+    network = ScorerNetwork(read_weights(base.weights, pieces), start, fastest_dtype(device)).to(device)
+    trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
+    dev = [collate(groups, device) for groups in packed(held_out, Random(recipe.seed))]
+
+    def learn(rank_weight: float, groups: list[Group]) -> Lesson:
+        batch = collate(groups, device)
+        loss = total_loss(network(*batch.inputs), batch, rank_weight)
+        torch.autograd.backward(loss)
+        return Lesson(loss.item(), len(groups))
+
+    for stage in recipe.stages[trainer.stage :]:
+        random = Random(recipe.seed + trainer.stage)
+        read = random.sample(sentences, int(stage.share * len(sentences))) if stage.share < 1 else sentences
+        schedule, lesson = Schedule(*stage.learning_rate, _WARM_UP_STEPS), partial(learn, stage.rank_weight)
+        trainer.run_stage(packed(read, random), len(recipe.stages), schedule, lesson, partial(measure, network, dev))
+    with replacing(manifest.folder / WEIGHTS_FILE) as draft:
+        draft.write_bytes(network.own_weights((batch.inputs for batch in dev), pieces))
+
+
+def _tagger(
+    recipe: ScorerRecipe, base: BaseFiles, corpora: Path, checkpoints: Path, device: torch.device
+) -> TaggerManifest:
+    """The built-in one, or an early one, which is trained here first."""
+    finished = builtin_manifest(recipe.tagger, TaggerManifest)
+    if recipe.tagger_stages is None:
+        return finished
+    early = finished.model_copy(update={"folder": checkpoints / f"{finished.language}-early-tagger"})
+    if not (early.folder / MANIFEST_FILE).is_file():
+        early.folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(finished.folder / RECIPE_FILE, early.folder / RECIPE_FILE)
+        speller = builtin_manifest(f"{finished.language}-speller", SpellerManifest)
+        train_tagger(early, speller, base, corpora, early.folder, device, recipe.tagger_stages)
+        shutil.copyfile(finished.folder / MANIFEST_FILE, early.folder / MANIFEST_FILE)
+    return early

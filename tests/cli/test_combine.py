@@ -1,0 +1,97 @@
+"""`combine`, `rerank` and `score`, with the built-in scorers."""
+
+import unicodedata
+
+import pytest
+
+from support.commands import run
+
+pytestmark = pytest.mark.usefixtures("stored_models")
+
+FILES = {
+    "source": "My sister have two cat (both black).\n\nIt's late.\n",
+    "a": "My sister has two cat (both black).\n\nIt's late.\n",
+    "b": "My sister have two cats (both black).\n\nIt's a late.\n",
+    "c": "My sister have two cat (both the black).\n\nIt's late.\n",
+    "source.tok": "She have two cat .\nIt is late .\n",
+    "a.m2": "S She have two cat .\nA 1 2|||R:VERB:SVA|||has|||REQUIRED|||-NONE-|||0\n\nS It is late .\n",
+    "b.tok": "She have two cats .\nIt is late .\n",
+}
+M2 = """S She have two cat .
+A 1 2|||R:VERB:SVA|||has|||REQUIRED|||-NONE-|||0
+A 3 4|||R:NOUN:NUM|||cats|||REQUIRED|||-NONE-|||0
+
+S It is late .
+A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
+
+"""
+
+
+@pytest.fixture
+def korrektur(tmp_path):
+    def korrektur(command, *arguments, files=None, saved=lambda text: text, language="en"):
+        for name, text in (FILES | (files or {})).items():
+            (tmp_path / name).write_bytes(saved(text).encode())
+        return run(command, "--language", language, "--source", *arguments, cwd=tmp_path)
+
+    return korrektur
+
+
+def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korrektur):
+    assert (
+        korrektur("combine", "source", "a", "b", "c").stdout == "My sister has two cats (both black).\n\nIt's late.\n"
+    )
+
+
+def test_norwegian_as_people_save_it(korrektur):
+    files = {"source": "Vi liker og gå på ski men ikke nå.", "a": "Vi liker å gå på ski men ikke nå."}
+    files["b"] = "Vi liker og gå på ski, men ikke nå."
+    result = korrektur(
+        "combine", "source", "a", "b", files=files, language="nb", saved=lambda it: unicodedata.normalize("NFD", it)
+    )
+    assert result.stdout == "Vi liker å gå på ski, men ikke nå.\n"
+
+
+def test_m2_and_lines_mix_and_the_plain_vote_is_scored_beside_the_result(korrektur):
+    arguments = "source.tok", "a.m2", "b.tok", "--m2", "--reference", "reference"
+    result = korrektur(
+        "combine", *arguments, files={"reference": M2}, saved=lambda it: "\ufeff" + it.replace("\n", "\r\n")
+    )
+    assert result.stdout == M2
+    assert result.stderr.splitlines()[-3:] == [
+        "100.00\t50.00\t83.33\tb.tok",
+        "100.00\t100.00\t100.00\tplain vote, at least 1 of 2",
+        "100.00\t100.00\t100.00\tcombined",
+    ]
+
+
+def test_edit_scores_overrule_the_scorer_when_beta_is_one(korrektur):
+    files = {"scores": '[[1, 2, "has", 0.1], [3, 4, "cats", 0.9]]\n[]\n'}
+    result = korrektur("combine", "source.tok", "a.m2", "b.tok", "--edit-scores", "scores", "--beta", 1, files=files)
+    assert result.stdout == FILES["b.tok"]
+
+
+def test_rerank_takes_the_hypothesis_with_the_highest_score(korrektur):
+    rows = [list(map(float, row.split("\t"))) for row in korrektur("score", "source", "c", "a").stdout.splitlines()]
+    assert 0 < rows[0][0] < rows[0][1] < rows[2][0] == rows[2][1] < 1
+    assert korrektur("rerank", "source", "c", "a").stdout == FILES["a"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("b.tok", "She has two cats .\n", "b.tok: line 2 is missing: it has 1 sentences, and source.tok has 2"),
+        ("b.tok", "a\nb\nc\n", "b.tok: line 3 has no source"),
+        ("b.tok", "a\n" + 501 * "b ", "b.tok: line 2 has more than 500 tokens"),
+        ("a.m2", M2.replace("late", "early"), "a.m2: line 5 has another source than line 2 of source.tok"),
+        ("a.m2", M2 + "S More .\n", "a.m2: line 8 has no source"),
+        ("a.m2", M2.replace("3 4", "3 9"), "a.m2: line 3 has an edit outside its sentence"),
+        ("scores", '[]\n[[1, 2, "is", 7]]\n', "scores: line 2 is not a JSON list"),
+        ("scores", '[]\n[[4, 5, "is", 0.5]]\n', "scores: line 2 has an edit outside its sentence"),
+        ("scores", "[]\n", "scores: line 2 is missing"),
+    ],
+)
+def test_files_that_do_not_belong_together_are_named_with_the_line(korrektur, name, text, message):
+    files = {"scores": "[]\n[]\n", name: text}
+    result = korrektur("combine", "source.tok", "a.m2", "b.tok", "--edit-scores", "scores", files=files)
+    assert (result.returncode, result.stdout, message in result.stderr) == (2, "", True), result.stderr
