@@ -46,7 +46,10 @@ def test_a_finding_says_what_why_and_who(checker):
     assert 0.5 < finding.confidence <= 1
 
 
-def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(checker):
+def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(tmp_path, monkeypatch):
+    (tmp_path / "korrektur.toml").write_text("strictness = 0.25")
+    monkeypatch.chdir(tmp_path)
+    checker = Checker()
     plain, marked = "I saw a old dogs at home.", "I saw a [old dogs](dogs.md) at home."
     assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a old dogs", "an old dog")]
     assert apply_edits(marked, checker.check(marked, filename="a.md")) == "I saw an [old dog](dogs.md) at home."
