@@ -58,6 +58,11 @@ class Finding:
     alternatives: tuple["Finding", ...] = ()
     """Close runners-up, each to be accepted in place of this one."""
 
+    @property
+    def is_fixable(self) -> bool:
+        """A fix that would harm the markup is left to the writer. Its `replacement` changes nothing."""
+        return self.replacement != self.original
+
 
 def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
     """Apply edits that do not conflict, given in any order."""

@@ -23,6 +23,9 @@ class Settings(BaseModel):
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds
+    exclude: list[str] = []
+    latex_commands: list[str] = []
+    latex_environments: list[str] = []
 
     def updated(self, values: object, origin: str | Path) -> "Settings":
         if not isinstance(values, Mapping):
@@ -43,13 +46,24 @@ def user_settings_file() -> Path:
 def load_settings(folder: Path | None) -> Settings:
     """The user's settings, overridden by those of the nearest project at or above `folder`."""
     settings = Settings().updated(_read(user_settings_file()), user_settings_file())
-    for parent in (folder, *folder.parents) if folder else ():
+    project = _nearest_project(folder) if folder else None
+    return settings.updated(*project) if project else settings
+
+
+def project_root(folder: Path) -> Path:
+    """Where the nearest project's settings are, or else `folder`."""
+    project = _nearest_project(folder)
+    return project[1].parent if project else folder
+
+
+def _nearest_project(folder: Path) -> tuple[object, Path] | None:
+    for parent in (folder, *folder.parents):
         if (path := parent / SETTINGS_FILE).is_file():
-            return settings.updated(_read(path), path)
+            return _read(path), path
         tools = _read(path := parent / "pyproject.toml", only_with="korrektur").get("tool")
         if isinstance(tools, dict) and "korrektur" in tools:
-            return settings.updated(tools["korrektur"], path)
-    return settings
+            return tools["korrektur"], path
+    return None
 
 
 def _read(path: Path, only_with: str = "") -> dict[str, Any]:

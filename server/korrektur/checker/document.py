@@ -32,6 +32,11 @@ class DocumentCheck:
                     self._waiting.append(sentence)
                 else:
                     self._findings += self._placed(choices, sentence)
+        self._sentences_to_check = len(self._waiting)
+
+    @property
+    def share_done(self) -> float:
+        return 1 - len(self._waiting) / max(1, self._sentences_to_check)
 
     @property
     def is_done(self) -> bool:

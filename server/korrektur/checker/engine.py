@@ -8,7 +8,7 @@ from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import CODES, Language
-from korrektur.markup.formats import Reader
+from korrektur.markup.formats import Reader, choose_reader
 from korrektur.progress import Progress
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
@@ -25,6 +25,9 @@ class Engine:
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)
         self._pipelines = {code: SentencePipeline(code, languages, systems, settings, progress) for code in CODES}
+
+    def reader(self, filename: str, language_id: str = "") -> Reader:
+        return choose_reader(filename, language_id)
 
     def start(self, text: str, read: Reader) -> DocumentCheck:
         if len(text) > _MOST_CHARACTERS:

@@ -3,17 +3,22 @@
 import json
 import sys
 from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from korrektur.cli.check import ReportFormat
 from korrektur.cli.correct import corrected_lines
 from korrektur.cli.options import DeviceOption, LanguageOption, StrictnessOption, SystemsOption, current_settings
 from korrektur.errors import KorrekturError
 from korrektur.files import read_text
 from korrektur.lines import split_lines
+
+
+class ReportFormat(StrEnum):
+    text = "text"
+    json = "json"
 
 
 def evaluate(
