@@ -2,10 +2,16 @@
 
 import unicodedata
 from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import regex
 
+from korrektur.edits import Edit, Span
+from korrektur.markup.directives import DIRECTIVE, IgnoredSpans, primary_language
 from korrektur.words.tokens import PICTURE, STAND_IN
 
 _SPECIAL = regex.compile(
@@ -18,6 +24,26 @@ _SPECIAL = regex.compile(
     regex.VERBOSE,
 )
 _HYPHENATED = regex.compile(r"\p{L}-")
+_AFTER_SENTENCE = regex.compile(r"(?<=[.?!][\"'”’»)]? )|(?<=[.?!][\"'”’»)]?) ")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How new text is written into a format, and what may not be."""
+
+    escape: Callable[[str], str] | None = None
+    """Spells the characters that a fix adds as this document does, such as with entities or accent macros."""
+    reserved: str = ""
+    """Characters that a fix may not add, since they would be markup. Checked before `escape`."""
+    forbidden: "regex.Pattern[str] | None" = None
+    """A fix may not change how often this matches in the source around it, as by closing a comment."""
+    allows: Callable[[Edit, str], bool] | None = None
+    """Has the last word on a fix, given in terms of the source, and the source."""
+    has_flanking_marks: bool = True
+    """Whether emphasis and blocks are made by signs that work only beside a word or at the start of a line."""
+
+
+DEFAULT_DIALECT = Dialect()
 
 
 @dataclass(frozen=True)
@@ -28,15 +54,63 @@ class Prose:
     starts: "array[int]"
     ends: "array[int]"
     is_fragment: bool  # a heading, a list item or a cell, which needs no capital
+    language: str = ""  # the primary tag, if the document declares one
+    is_language_forced: bool = False  # by a `korrektur: language=` comment
+    dialect: Dialect = DEFAULT_DIALECT
+    ignored: tuple[Span, ...] = ()  # of the source, in order; their text is only context
+
+    def is_ignored(self, start: int, end: int) -> bool:
+        """Whether a finding at these source offsets must be dropped."""
+        reach = start == end  # an insertion at either edge belongs to the span
+        index = bisect_left(self.ignored, start + 1 - reach, key=lambda span: span.end)
+        return index < len(self.ignored) and self.ignored[index].start < end + reach
+
+
+class _Run(NamedTuple):
+    """Where in a block's text a language begins."""
+
+    start: int
+    language: str
+    is_forced: bool
 
 
 class ProseBuilder:
     """Collects a document's blocks. Their text is composed (NFC), with single plain spaces."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, dialect: Dialect = DEFAULT_DIALECT) -> None:
         self._source = source
+        self._ignored = IgnoredSpans(source)
+        self._forced_language = ""
+        self.dialect = dialect
+        self.language = ""  # as last declared
         self.blocks: list[Prose] = []
         self._begin_block()
+
+    def add_comment(self, start: int, end: int, text: str) -> bool:
+        """Obeys a directive, and says if it was one. Call it before ending any block that the comment governs."""
+        directive = DIRECTIVE.match(text)
+        if not directive:
+            return False
+        command = (directive["command"] or "").lower()
+        if command == "off":
+            self._ignored.turn_off(start)
+        elif command == "on":
+            self._ignored.turn_on(end)
+        elif command:
+            self._ignored.skip_line_after(end)
+        else:
+            self._forced_language = primary_language(directive["tag"])
+            self.declare_language(self.language if self._forced_language else "")
+        return True
+
+    def declare_language(self, tag: str) -> None:
+        """From here on the document says that it is in this language; "" undoes it. A directive outranks it."""
+        self.language = primary_language(tag)
+        run = self._new_run()
+        if self._runs[-1].start == run.start:
+            self._runs.pop()
+        if not self._runs or self._runs[-1][1:] != run[1:]:
+            self._runs.append(run)
 
     def add_text(self, start: int, end: int, except_for: "regex.Pattern[str] | None" = None) -> None:
         """What `except_for` matches becomes a stand-in."""
@@ -76,16 +150,75 @@ class ProseBuilder:
 
     def end_block(self, *, is_fragment: bool = False) -> None:
         if text := "".join(self._parts).rstrip(" "):
-            self.blocks.append(Prose(text, self._starts[: len(text)], self._ends[: len(text)], is_fragment))
+            for runs, end in self._passages(text):
+                self._add_block(text, runs, end, is_fragment)
         self._begin_block()
+
+    def _passages(self, text: str) -> Iterator[tuple[list[_Run], int]]:
+        """The block, cut where the language changes between sentences or by a directive."""
+        runs = self._runs[:1]
+        for run in self._runs[1:]:
+            if run.start >= len(text):
+                break
+            if run.is_forced or runs[-1].is_forced or _AFTER_SENTENCE.match(text, run.start):
+                yield runs, run.start
+                runs = []
+            runs.append(run)
+        yield runs, len(text)
+
+    def _add_block(self, text: str, runs: list[_Run], end: int, is_fragment: bool) -> None:
+        start = runs[0].start + (text[runs[0].start] == " ")
+        end -= text[end - 1] == " "
+        if start >= end:
+            return
+        starts, ends = self._starts[start:end], self._ends[start:end]
+        ignored = self._ignored.within(starts[0], ends[-1])
+        language = runs[0].language
+        if len(runs) > 1:
+            language, foreign = self._main_language(runs, end)
+            ignored = _merged([*ignored, *foreign])
+        block = Prose(
+            text[start:end], starts, ends, is_fragment, language, runs[0].is_forced, self.dialect, (*ignored,)
+        )
+        if not (ignored and _is_wholly_ignored(block)):
+            self.blocks.append(block)
+
+    def _main_language(self, runs: list[_Run], end: int) -> tuple[str, list[Span]]:
+        """The language of most of the text, and the phrases in any other."""
+        spans = list(pairwise([*(run.start for run in runs), end]))
+        lengths: dict[str, int] = {}
+        for run, (first, last) in zip(runs, spans, strict=True):
+            lengths[run.language] = lengths.get(run.language, 0) + last - first
+        main = max(lengths, key=lengths.__getitem__)
+        foreign = (span for run, span in zip(runs, spans, strict=True) if run.language != main)
+        return main, [Span(self._starts[first], self._ends[last - 1]) for first, last in foreign if first < last]
+
+    def _new_run(self) -> _Run:
+        return _Run(len(self._starts), self._forced_language or self.language, bool(self._forced_language))
 
     def _begin_block(self) -> None:
         self._parts: list[str] = []
         self._starts = array("i")
         self._ends = array("i")
+        self._runs = [self._new_run()]
 
     def _add_literal(self, start: int, end: int) -> None:
         if start < end:
             self._parts.append(self._source[start:end])
             self._starts.extend(range(start, end))
             self._ends.extend(range(start + 1, end + 1))
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and merged[-1].end >= span.start:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def _is_wholly_ignored(block: Prose) -> bool:
+    edges = [0, *(bisect_left(block.starts, edge) for span in block.ignored for edge in span), len(block.text)]
+    return not any(block.text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))

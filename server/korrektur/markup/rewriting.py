@@ -7,18 +7,33 @@ from dataclasses import replace
 from rapidfuzz.distance import Levenshtein
 
 from korrektur.edits import Edit
-from korrektur.markup.prose import Prose
+from korrektur.markup.prose import Dialect, Prose
+
+_CONTEXT = 200
 
 
 def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
     """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
+    old = prose.text[edit.start : edit.end]
+    if any(edit.replacement.count(sign) > old.count(sign) for sign in prose.dialect.reserved):
+        return None
     safe = [
         option
         for option in _equivalents(edit, prose.text)
         if _keeps_markup(option, prose) and not _makes_markup(option, prose, source)
     ]
-    rewritten = [_rewritten(option, prose, source) for option in safe]
-    return min(rewritten, key=lambda option: _line_breaks_lost(option, source), default=None)
+    rewritten = (_rewritten(option, prose, source) for option in safe)
+    allowed = [option for option in rewritten if _is_allowed(option, prose.dialect, source)]
+    return min(allowed, key=lambda option: _line_breaks_lost(option, source), default=None)
+
+
+def _is_allowed(edit: Edit, dialect: Dialect, source: str) -> bool:
+    if dialect.forbidden:
+        start, end = max(0, edit.start - _CONTEXT), edit.end + _CONTEXT
+        fixed = source[start : edit.start] + edit.replacement + source[edit.end : end]
+        if len(dialect.forbidden.findall(fixed)) != len(dialect.forbidden.findall(source[start:end])):
+            return False
+    return not dialect.allows or dialect.allows(edit, source)
 
 
 def _equivalents(edit: Edit, text: str) -> Iterator[Edit]:
@@ -46,6 +61,8 @@ def _keeps_markup(edit: Edit, prose: Prose) -> bool:
     has_before, has_after = _may_have_markup(prose, start), _may_have_markup(prose, end)
     if has_before and has_after and not new:
         return False
+    if not prose.dialect.has_flanking_marks:
+        return True
     # Emphasis marks work only while they touch a word on one side and none on the other.
     first, last = (new + text[end : end + 1])[:1], (text[max(0, start - 1) : start] + new)[-1:]
     return not (has_before and _changes_flank(old[0], first)) and not (has_after and _changes_flank(old[-1], last))
@@ -53,7 +70,7 @@ def _keeps_markup(edit: Edit, prose: Prose) -> bool:
 
 def _makes_markup(edit: Edit, prose: Prose, source: str) -> bool:
     """A sign or a number that comes to open a line may turn it into a heading, a quote or a list."""
-    if edit.replacement or prose.text[edit.end : edit.end + 1].isalpha():
+    if not prose.dialect.has_flanking_marks or edit.replacement or prose.text[edit.end : edit.end + 1].isalpha():
         return False
     before = source[prose.starts[edit.start - 1] : prose.ends[edit.start - 1]] if edit.start else "\n"
     return "\n" in before or "\r" in before
@@ -89,6 +106,8 @@ def _insertion_point(position: int, prose: Prose) -> int:
 
 
 def _in_writers_form(text: str, prose: Prose, source: str) -> str:
+    if text and prose.dialect.escape:
+        text = prose.dialect.escape(text)
     if text.isascii() or unicodedata.is_normalized("NFC", source[prose.starts[0] : prose.ends[-1]]):
         return text
     return unicodedata.normalize("NFD", text)
