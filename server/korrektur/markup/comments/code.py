@@ -1,0 +1,91 @@
+"""Recognizes the lines of a comment that are not prose: code, pragmas, tables and notices."""
+
+import regex
+
+_PRAGMAS = r"""
+    (?: type | mypy | pyright | pytype | pylint | flake8 | ruff | isort | fmt | yapf | pragma | (?:en)?coding
+      | vim? | ex | luacheck | selene | stylua | spell-checker | c[sS]pell | codespell | CHECKSTYLE | IWYU\ pragma
+    ) :
+  | (?: go | lint | nolint | revive | cgo | swagger ) : \S
+  | (?: noqa | NOQA | nosec | nolint | NOLINT\w*+ | NOSONAR | NOPMD | noinspection | pyre-(?:ignore|fixme|strict)
+      | (?: eslint | [jt][sh]lint | jshint | biome | deno-lint | deno-fmt | prettier | oxlint | cppcheck ) - [a-z]++
+      | (?: eslint | jshint | jslint ) \ \S++ [:,] | (?: istanbul | c8 | v8 | node:coverage ) \ (?:ignore|disable|enable)
+      | clang-format \ o(?:n|ff) | webpack[A-Z]\w++ | LCOV_\w++ | \$Flow\w++ | \$NON-NLS | SPDX-[\w-]++
+    ) \b
+  | -\*-
+"""
+_PRAGMA = regex.compile(
+    rf"""
+      {_PRAGMAS}
+    | !\s?/ | \+build\b | \+[a-z][\w-]*+[:=] | <(?:reference|amd-\w++)\s | %% | \$\w++: | \{{{{3}} | \}}{{3}}
+    | [\#@]\s?(?: sourceMappingURL | sourceURL | __\w++__ | region | endregion )
+    | (?: export | extern | line | sys(?:nb)? ) \s \w++ (?: $ | [.(] ) | (?: end )? region \b (?! \s\w++\s\w++\s )
+    | globals? \s [\w$]++ (?: [,:] | $ ) | Code\ generated\ .*DO\ NOT\ EDIT
+    | (?i: copyright \s (?: \(c\) | © | \d ) | \(c\) \s \d{{4}} | © | (?: authors? | maintainers? | licen[cs]e ) : )
+    """,
+    regex.VERBOSE,
+)
+_LATER_PRAGMA = regex.compile(rf"(?<=\s)(?:\#|//)\s?(?:{_PRAGMAS})", regex.VERBOSE)
+_RULE = regex.compile(r"[^\w>]*+")
+_TABLE_ROW = regex.compile(
+    r"^\||\|$|\s\|\s.*\s\|\s|^\+[-=]{2}|[\u2500-\u257f]|[^\s.:!?)](?: {3}|\t)|\w {2}\S{1,40}+ {2,}+\S|[-=]{4}[ +|]++[-=]{3}"
+)
+_NAME = r"[*&]*+ [\w$]++ (?: (?: \. | -> | ::? ) [\w$]++ | \[ [^\]]{0,80}+ \] )*+"
+_STATEMENT = regex.compile(
+    rf"""
+      (?: (?: const | let | var | local | mut | export | static | final | auto | return | await | assert ) \s )*+
+      {_NAME} (?: ,\s? {_NAME} ){{0,9}}+ (?: :\s \S++ )? \s? (?: [-+*/|&:]? = (?!=) | !?\( )
+    | import \s (?: [\w.]++ (?: \s as \s \w++ | (?: ,\s [\w.]++ )++ )? ;? $ | .* ["'{{] ) | from \s [\w.]++ \s import \s
+    | (?: async \s | pub \s | local \s | export \s )*+ (?: def | fn | func | function ) \s [\w.:]*+ [(<]
+    | (?: class | struct | enum | interface | impl | trait ) \s \w++ (?: [(<] | :$ )
+    | (?: if | for | while | switch | catch ) \s? \( [^)]{{0,200}}? [=<>!&|;.(]
+    | (?: elif | elseif | else\ if ) \s | (?: else | try | finally ) :$ | except (?: \s [A-Z(].* )? :$
+    | (?: if | while ) \s (?: not \s )? \S++ (?: \s (?: is | is\ not | in | not\ in | and | or | [=!~<>]=? ) \s \S++ )*+
+      (?: (?<=:) | \s then | \s do ) $
+    | for \s \w++ (?: ,\s? \w++ )*+ \s (?: in | = ) \s \S++ (?: (?<=:) | \s do ) $ | with \s \S++ (?: \s as \s \w++ )? :$
+    | (?: raise | throw | throw\ new ) \s [A-Z][\w.]*+ (?: \( | $ ) | (?: return | del | yield | use ) \s \S++ $
+    | \#\s? (?: include | define | undef | if | ifdef | ifndef | else | endif | pragma ) \b | \#!?\[ | \$ \s | [}}\]] | //
+    """,
+    regex.VERBOSE,
+)
+_STATEMENT_END = regex.compile(r"(?r)[{(\[]|[)\]}\"'+\d];|=>")
+_QUOTED = regex.compile(r"""`++[^`]{1,200}+`++|"[^"]{0,200}+"|(?<!\w)'[^']{0,200}+'|\{@[^}]{1,200}+\}""")
+_PLAIN_WORDS = regex.compile(r"(?<![^\s(])\p{L}[\p{L}\p{M}'’-]*+[,.:;?!)]*+(?!\S)")
+_CODE_SIGN = regex.compile(r"[=<>{}\[\]|&_*;]|\w\(|\w\.\w|::")
+_TRAILING_COMMENT = regex.compile(r"\s(?://|#|--|/\*)\s")
+_LEAST_WORDS_OF_PROSE = 3
+
+
+def is_pragma(text: str) -> bool:
+    return bool(_PRAGMA.match(text))
+
+
+def without_later_pragma(text: str) -> str:
+    pragma = _LATER_PRAGMA.search(text)
+    return text[: pragma.start()].rstrip() if pragma else text
+
+
+def is_rule(text: str) -> bool:
+    """Also a blank line. A lone closing bracket is code."""
+    return bool(_RULE.fullmatch(text)) and not text.startswith(("}", "]", ")"))
+
+
+def is_table_row(text: str) -> bool:
+    return bool(_TABLE_ROW.search(_QUOTED.sub("x", text)))
+
+
+def is_code(text: str) -> bool:
+    """Prose may name code, and even open with it, but then goes on in plain words."""
+    if text.startswith(("`", "{@", "<")):
+        return False
+    bare = _TRAILING_COMMENT.split(_QUOTED.sub('""', text), maxsplit=1)[0].rstrip()
+    words, chunks = len(_PLAIN_WORDS.findall(bare)), len(bare.split())
+    is_wordy = words >= _LEAST_WORDS_OF_PROSE and 3 * words >= 2 * chunks
+    if statement := _STATEMENT.match(bare):
+        opens_with_expression = statement[0].endswith(("(", "="))
+        return not (opens_with_expression and is_wordy and words > _LEAST_WORDS_OF_PROSE) or bare.endswith(";")
+    if _STATEMENT_END.match(bare):
+        return not is_wordy or words <= _LEAST_WORDS_OF_PROSE + 1
+    if bare.endswith(";") and chunks <= _LEAST_WORDS_OF_PROSE and not bare[0].isupper():
+        return True
+    return not is_wordy and len(_CODE_SIGN.findall(bare)) > max(words, 2 * words - 1)
