@@ -39,6 +39,7 @@ _FORMATS = _DOCUMENTS | _CODE
 _BY_LANGUAGE_ID = {key: name for name, (keys, _) in _FORMATS.items() for key in keys.split()}
 _BY_SUFFIX = {f".{key}": name for name, (_, keys) in _FORMATS.items() for key in keys.split()}
 _COMMIT_FILES = ("COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG", "NOTES_EDITMSG", "EDIT_DESCRIPTION")
+_DATA_AS_TEXT = regex.compile(r"(?<![^/\\])(?:CMakeLists|robots|(?:requirements|constraints)(?:[-_.]\w+)*)\.txt$")
 _URI = regex.compile(r"[a-z][a-z\d+.-]+:/", regex.IGNORECASE)
 
 
@@ -60,7 +61,7 @@ def choose_reader(
 
 def is_known(filename: str) -> bool:
     """Whether a search of a folder should take this file."""
-    return bool(_format_of(filename))
+    return bool(_format_of(filename)) and not _DATA_AS_TEXT.search(filename)
 
 
 def _format_of(filename: str) -> str | None:

@@ -1,43 +1,58 @@
-"""Plain text: paragraphs that may be hard-wrapped, with lists and quoted mail."""
+"""Plain text: paragraphs that may be hard-wrapped, with lists, columns, code samples and quoted mail."""
 
-from itertools import groupby, pairwise
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import regex
 
-from korrektur.markup.prose import Prose, ProseBuilder
+from korrektur.markup.directives import DIRECTIVE
+from korrektur.markup.prose import Dialect, Prose, ProseBuilder
 
 _LINE = regex.compile(
     r"""
     (?P<indent> [\ \t\ufeff>]*+ )
-    (?P<marker> (?: [-*+•–] | \#{1,6} | \(?(?:\d{1,3}|[a-z])\) | \d{1,3}\.(?!\s+\p{Ll}) ) [\ \t]++ )?
+    (?P<marker> (?: [-*+•–] (?:\ \[[\ x]\])? | \#{1,6} | ={1,6} | \(?(?:\d{1,3}|[a-z])\) | \[\d{1,3}\]:?
+        | \d{1,3}\.(?![\ \t]++\p{Ll}) | (?:\d{1,3}\.){2,}+ ) [\ \t]++ )?
     (?P<text> [^\r\n\f\v\x85\u2028\u2029]*+ ) (?: \r\n | (?s:.) | \Z )
     """,
     regex.VERBOSE,
 )
-_RULE = regex.compile(r"[-=~*_#\s\p{Cc}]*")
-_CODE = regex.compile(r"`[^`]++`")
+_RULE = regex.compile(r"[-=~*_#^+|\s\p{Cc}\p{Block=Box_Drawing}]*+")
+_FENCE = regex.compile(r"```[^`]*+")
+_PROMPT = regex.compile(r"(?:\$|[\w.-]++@[\w.-]++:\S*[$#]) [a-z./]")
+_STATEMENT = regex.compile(r"[{}\\]$|\);$|^[\w.\[\]*>-]++ ?[-+:]?= ?\S|^#(?:include|define|if|endif|!)|^[%#] [a-z./]")
+_CODE = regex.compile(r"``[^`']++``|`[^`'\s]++'|`[^`]{1,200}+`|<[\w@.:/+-]++>")
+_COLUMN_GAP = regex.compile(r"(?<=[^\s.?!:,;])(?: *+\t| {4})[ \t]*+|(?<=\S) ++[|│] ++")
+_ENDS_IN_SMALL_LETTER = regex.compile(r"\p{Ll}\p{M}*", regex.REVERSE)
 _NARROWEST_WRAP = 40
 _FULL_LINE_SHARE = 0.75
+_LEAST_CODE_INDENT = 2
+
+DIALECT = Dialect(reserved="`<>")
+
+
+class Line(NamedTuple):
+    indent: str
+    has_marker: bool
+    text: str
+    start: int  # of the text
+    width: int
+    marker_start: int
+    is_code: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_indented(self) -> bool:
+        return len(self.indent.rpartition(">")[2].expandtabs()) >= _LEAST_CODE_INDENT
 
 
 def read_plain(source: str) -> list[Prose]:
-    builder = ProseBuilder(source)
-    for is_blank, group in groupby(_LINE.finditer(source), key=lambda line: bool(_RULE.fullmatch(line["text"]))):
-        if is_blank:
-            continue
-        lines = list(group)
-        width = max(_NARROWEST_WRAP, *map(_length, lines))
-        is_item = False
-        for line, following in pairwise([*lines, None]):
-            assert line is not None
-            is_item |= bool(line["marker"])
-            end = line.start("text") + len(line["text"].rstrip())
-            builder.add_text(line.start("text"), end, except_for=_CODE)
-            if following and _wraps(line, following, width):
-                builder.add_line_break(end, following.start("text"))
-            else:
-                builder.end_block(is_fragment=is_item)
-                is_item = False
+    builder = ProseBuilder(source, DIALECT)
+    add_lines(builder, source, split_lines(source))
     return builder.blocks
 
 
@@ -50,14 +65,73 @@ def read_lines(source: str) -> list[Prose]:
     return builder.blocks
 
 
-def _length(line: "regex.Match[str]") -> int:
-    return line.end("text") - line.start()
+def split_lines(source: str) -> Iterator[Line]:
+    for match in _LINE.finditer(source):
+        indent, marker, text = match["indent"].replace("\ufeff", ""), match["marker"] or "", match["text"].rstrip()
+        width = len(indent) + len(marker) + len(unicodedata.normalize("NFC", text))
+        line = Line(indent, bool(marker), text, match.start("text"), width, match.end("indent"), is_code=False)
+        is_code = _PROMPT.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
+        yield line._replace(is_code=True) if is_code and not DIRECTIVE.match(text) else line
 
 
-def _wraps(line: "regex.Match[str]", following: "regex.Match[str]", width: int) -> bool:
-    """Whether the line ends for lack of room, unlike a title, a greeting, a list item or a quotation."""
-    if following["marker"] or line["indent"].count(">") != following["indent"].count(">"):
+def add_lines(builder: ProseBuilder, source: str, lines: Iterable[Line]) -> None:
+    """A directive is a line of its own, which may be written as a comment of any kind."""
+    is_fenced = False
+    paragraph: list[Line] = []
+    for line in lines:
+        is_fence = bool(_FENCE.fullmatch(line.text))
+        is_fenced ^= is_fence
+        is_code = is_fence or is_fenced or line.is_code
+        if is_code or _RULE.fullmatch(line.text) or DIRECTIVE.match(line.text):
+            _add_paragraph(builder, source, paragraph)
+            paragraph = []
+            if is_code:
+                builder.resume_sentence()
+            else:
+                builder.add_comment(line.start, line.end, line.text)
+        else:
+            paragraph.append(line)
+    _add_paragraph(builder, source, paragraph)
+
+
+def _add_paragraph(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
+    width = max([_NARROWEST_WRAP, *(line.width for line in lines)])
+    first = 0
+    for index, line in enumerate(lines, 1):
+        if index == len(lines) or not _wraps(line, lines[index], width):
+            _add_block(builder, source, lines[first:index])
+            first = index
+
+
+def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
+    code = _CODE.finditer(source, lines[0].start, lines[-1].end)
+    sample = next(code, None)
+    is_fragment = lines[0].has_marker
+    position = lines[0].start
+    for line in lines:
+        if position < line.start:
+            builder.add_line_break(position, line.start)
+            position = line.start
+        while position < line.end:
+            end = min(line.end, sample.start()) if sample else line.end
+            for gap in _COLUMN_GAP.finditer(source, position, end):
+                builder.add_text(position, gap.start())
+                builder.end_block(is_fragment=True)
+                position, is_fragment = gap.end(), True
+            builder.add_text(position, end)
+            position = end
+            if sample and sample.start() == position < line.end:
+                builder.add_stand_in(*sample.span())
+                position, sample = sample.end(), next(code, None)
+    builder.end_block(is_fragment=is_fragment)
+
+
+def _wraps(line: Line, following: Line, width: int) -> bool:
+    """Whether the line ends for lack of room, unlike a title, a greeting, a list item, a row or a quotation."""
+    if following.has_marker or line.indent.count(">") != following.indent.count(">"):
         return False
-    next_word = following["text"].split(maxsplit=1)[0]
-    is_open = next_word[0].islower() or (next_word[0].isdigit() and line["text"].rstrip()[-1].islower())
-    return is_open or _length(line) + len(next_word) >= _FULL_LINE_SHARE * width
+    if _COLUMN_GAP.search(following.text):
+        return False
+    next_word = unicodedata.normalize("NFC", following.text.split(maxsplit=1)[0])
+    is_open = next_word[0].islower() or (next_word[0].isdigit() and _ENDS_IN_SMALL_LETTER.match(line.text))
+    return bool(is_open) or line.width + len(next_word) >= _FULL_LINE_SHARE * width

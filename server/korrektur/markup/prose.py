@@ -23,7 +23,9 @@ _SPECIAL = regex.compile(
     """,
     regex.VERBOSE,
 )
-_HYPHENATED = regex.compile(r"\p{L}-")
+_AFTER_HYPHEN = regex.compile(r"(?<=[\p{L}\p{M}]-)")
+_SENTENCE_END = regex.compile(r"[.?!][\"'”’»)]? ?\Z")
+_TAIL = 8
 _AFTER_SENTENCE = regex.compile(r"(?<=[.?!][\"'”’»)]? )|(?<=[.?!][\"'”’»)]?) ")
 
 
@@ -84,7 +86,19 @@ class ProseBuilder:
         self.dialect = dialect
         self.language = ""  # as last declared
         self.blocks: list[Prose] = []
+        self._is_resuming = False
+        self._parts: list[str] = []
+        self._interrupted: list[tuple[list[str], array[int], array[int], list[_Run]]] = []
         self._begin_block()
+
+    @property
+    def tail(self) -> str:
+        """The last few characters of the open block."""
+        return "".join(part[-_TAIL:] for part in self._parts[-_TAIL:])[-_TAIL:]
+
+    @property
+    def is_within_sentence(self) -> bool:
+        return bool(self._parts) and not _SENTENCE_END.search(self.tail)
 
     def add_comment(self, start: int, end: int, text: str) -> bool:
         """Obeys a directive, and says if it was one. Call it before ending any block that the comment governs."""
@@ -135,7 +149,7 @@ class ProseBuilder:
 
     def add_line_break(self, start: int, end: int) -> None:
         # The halves of a word that is hyphenated over two lines are not words.
-        if _HYPHENATED.match(self._source, max(0, start - 2), start):
+        if _AFTER_HYPHEN.match(self._source, start):
             self.add_stand_in(start, end)
         else:
             self.add_space(start, end)
@@ -151,8 +165,22 @@ class ProseBuilder:
     def end_block(self, *, is_fragment: bool = False) -> None:
         if text := "".join(self._parts).rstrip(" "):
             for runs, end in self._passages(text):
-                self._add_block(text, runs, end, is_fragment)
+                self._add_block(text, runs, end, is_fragment or self._is_resuming)
+            self._is_resuming = False
         self._begin_block()
+
+    def resume_sentence(self) -> None:
+        """After displayed code or a list, the next block needs no capital if the last one left its sentence open."""
+        self._is_resuming = bool(self.blocks) and not _SENTENCE_END.search(self.blocks[-1].text[-_TAIL:])
+
+    def begin_aside(self) -> None:
+        """Sets the open block aside for a note in the middle of it, whose blocks come first in `blocks`."""
+        self._interrupted.append((self._parts, self._starts, self._ends, self._runs))
+        self._begin_block()
+
+    def end_aside(self, *, is_fragment: bool = False) -> None:
+        self.end_block(is_fragment=is_fragment)
+        self._parts, self._starts, self._ends, self._runs = self._interrupted.pop()
 
     def _passages(self, text: str) -> Iterator[tuple[list[_Run], int]]:
         """The block, cut where the language changes between sentences or by a directive."""
@@ -197,7 +225,7 @@ class ProseBuilder:
         return _Run(len(self._starts), self._forced_language or self.language, bool(self._forced_language))
 
     def _begin_block(self) -> None:
-        self._parts: list[str] = []
+        self._parts = []
         self._starts = array("i")
         self._ends = array("i")
         self._runs = [self._new_run()]

@@ -8,23 +8,32 @@ from rapidfuzz.distance import Levenshtein
 
 from korrektur.edits import Edit
 from korrektur.markup.prose import Dialect, Prose
+from korrektur.words.tokens import PICTURE, STAND_IN
 
+_OPAQUE = STAND_IN + PICTURE
+_NEVER_WRITTEN = _OPAQUE + "\r\n"
 _CONTEXT = 200
 
 
 def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
     """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
-    old = prose.text[edit.start : edit.end]
-    if any(edit.replacement.count(sign) > old.count(sign) for sign in prose.dialect.reserved):
-        return None
     safe = [
         option
         for option in _equivalents(edit, prose.text)
-        if _keeps_markup(option, prose) and not _makes_markup(option, prose, source)
+        if _can_be_spelled(option, prose) and _keeps_markup(option, prose) and not _makes_markup(option, prose, source)
     ]
     rewritten = (_rewritten(option, prose, source) for option in safe)
     allowed = [option for option in rewritten if _is_allowed(option, prose.dialect, source)]
     return min(allowed, key=lambda option: _line_breaks_lost(option, source), default=None)
+
+
+def _can_be_spelled(edit: Edit, prose: Prose) -> bool:
+    """A character that moves is written anew, without the escape or the code that it stood for."""
+    old = prose.text[edit.start : edit.end]
+    parts = list(zip(old, _spread(old, edit.replacement), strict=True)) if old else [("", edit.replacement)]
+    added = "".join(new.replace(character, "", 1) for character, new in parts)
+    removed = "".join(character for character, new in parts if character not in new)
+    return set(added).isdisjoint(prose.dialect.reserved + _NEVER_WRITTEN) and set(removed).isdisjoint(_OPAQUE)
 
 
 def _is_allowed(edit: Edit, dialect: Dialect, source: str) -> bool:
@@ -108,9 +117,14 @@ def _insertion_point(position: int, prose: Prose) -> int:
 def _in_writers_form(text: str, prose: Prose, source: str) -> str:
     if text and prose.dialect.escape:
         text = prose.dialect.escape(text)
-    if text.isascii() or unicodedata.is_normalized("NFC", source[prose.starts[0] : prose.ends[-1]]):
-        return text
-    return unicodedata.normalize("NFD", text)
+    return text if text.isascii() or not _is_decomposed(prose, source) else unicodedata.normalize("NFD", text)
+
+
+def _is_decomposed(prose: Prose, source: str) -> bool:
+    """As the block is, or as the document is if the block has no letter to tell by."""
+    if not unicodedata.is_normalized("NFC", source[prose.starts[0] : prose.ends[-1]]):
+        return True
+    return unicodedata.is_normalized("NFD", source) and not unicodedata.is_normalized("NFC", source)
 
 
 def _segments(edit: Edit, prose: Prose) -> list[str]:

@@ -1,0 +1,41 @@
+"""The YAML or TOML at the top of a page. Only its language matters."""
+
+import regex
+
+from korrektur.markup.prose import ProseBuilder
+
+# Text between two rules is not front matter. While the closing line is missing, the lines that look like data are.
+_FRONT_MATTER = regex.compile(
+    r"""
+    \ufeff?+ (?: \s*+ (?P<fence> --- (?= \s*+ (?: \#.*+\s*+ )*+ (?: [^\n:]++ : | --- | [{-] ) ) | \+\+\+ ) [\ \t\r]*+ \n
+      (?: (?s:.*?) ^ (?: (?P=fence) | \.\.\. ) [\ \t\r]*+ $ | (?: (?: [\w-]++ \ ?[:=] | [\ \t]++ \S ) .*+ \n? )*+ ) )?
+    """,
+    regex.VERBOSE | regex.MULTILINE,
+)
+_LANGUAGE = regex.compile(
+    r"""^(?:lang|language)[ \t]*+[:=][ \t]*+["']?+([\w-]++)""", regex.MULTILINE | regex.IGNORECASE
+)
+_COMMENT = regex.compile(r"^#(.*)", regex.MULTILINE)
+_TAG = regex.compile(r"[a-z]{2,3}(?:[-_][a-z\d]++)*+")
+_NAMES = {
+    **dict.fromkeys(("english", "engelsk"), "en"),
+    **dict.fromkeys(("norwegian", "norsk", "bokmål", "bokma\u030al", "bokmal", "bokmaal"), "nb"),
+    "nynorsk": "nn",
+    **dict.fromkeys(("danish", "dansk"), "da"),
+    **dict.fromkeys(("swedish", "svenska"), "sv"),
+}
+# A page about a program may use the same key for its language.
+_PROGRAMMING = frozenset(("js", "jsx", "ts", "tsx", "go", "py", "rb", "rs", "sh", "cpp", "css", "lua", "php", "sql"))
+
+
+def read_front_matter(source: str, builder: ProseBuilder) -> int:
+    """Declares its language, obeys its comments, and returns where the body begins."""
+    match = _FRONT_MATTER.match(source)
+    end = match.end() if match else 0
+    if found := _LANGUAGE.search(source, 0, end):
+        tag = _NAMES.get(found[1].lower(), found[1].lower())
+        if _TAG.fullmatch(tag) and tag not in _PROGRAMMING:
+            builder.declare_language(tag)
+    for comment in _COMMENT.finditer(source, 0, end):
+        builder.add_comment(*comment.span(), comment[1])
+    return end

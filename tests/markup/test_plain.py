@@ -1,0 +1,51 @@
+import pytest
+
+from korrektur.markup.commit import read_commit
+from korrektur.markup.plain import read_plain
+from support.prose import fixed, texts
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Title\n=====\nOne\ntwo.\n\nThree.", ["Title", "One two.", "Three."]),
+        ("Dear Ann,\nThanks.", ["Dear Ann,", "Thanks."]),
+        ("We went by train from the coast to visit\nOslo.", ["We went by train from the coast to visit Oslo."]),
+        ("Buy:\n- milk and\n  eggs\n2. Bread", ["Buy:", "milk and eggs", "Bread"]),
+        ("Vi feirer\n17. mai.", ["Vi feirer 17. mai."]),
+        ("> a quote\nmy reply", ["a quote", "my reply"]),
+        ("Run `a b` unfortu-\nnately\n\x1c\nnow", ["Run X unfortu-Xnately", "now"]),
+        ("> You wrote\r> this.", ["You wrote this."]),
+        ("Run `a\nb` on <file> or `c' and `d'.", ["Run X on X or X and X."]),
+        ("name     size\nboat\tlarge", ["name", "size", "boat", "large"]),
+        ("Try:\n$ mk teh\n    x = f(y);\n```\nraw\n\nraw\n```\nDone.", ["Try:", "Done."]),
+    ],
+)
+def test_plain_text(source, expected):
+    assert texts(read_plain, source) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("feat(a-b)!: add it\n\nOne\n# note\ntwo.\n", ["add it", "One two."]),
+        ("\n# note\n[docs] net: ipv4: mend it", ["mend it"]),
+        ("Merge branch 'fx' into main\n\nWhy.", ["Why."]),
+        ("fixup! mend teh thing", []),
+        ("Mend\n\nIt said:\n\n    teh log\n\n- one\n  two", ["Mend", "It said:", "one two"]),
+        ("Mend\n\nNote: it works.\nFixes: 12ab34c (teh)\nAcked-by: A\n  B\nCloses #12", ["Mend", "Note: it works."]),
+        ("Mend\n\nBREAKING CHANGE: it now\nfails.\nRefs: #1", ["Mend", "it now fails."]),
+        ("Mend\n\n#12 stays.\n; note\n; ---- >8 ----\nteh diff", ["Mend", "#12 stays."]),
+        ("Mend\n\ndiff --git a/b b/b\n+teh", ["Mend"]),
+    ],
+)
+def test_commit_messages(source, expected):
+    assert texts(read_commit, source) == expected
+
+
+def test_only_the_subject_is_a_fragment():
+    assert [block.is_fragment for block in read_commit("mend it\n\nit broke.")] == [True, False]
+
+
+def test_a_fix_makes_no_line_a_comment():
+    assert fixed(read_commit, "Mend\n\nthe #12 bug", "the ", "") is None
