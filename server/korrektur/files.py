@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -46,9 +49,52 @@ def decode(data: bytes, name: str | Path) -> str:
         raise KorrekturError(f"{name}: line {line} is not valid UTF-8; save the file as UTF-8") from error
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with its own line ends and without a BOM."""
+def read_bytes(path: Path) -> bytes:
     try:
-        return decode(path.read_bytes(), path)
+        return path.read_bytes()
     except OSError as error:
         raise KorrekturError(f"{path}: {error.strerror}") from error
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with its own line ends and without a BOM."""
+    return decode(read_bytes(path), path)
+
+
+def rewrite(path: Path, old: bytes, new: bytes) -> None:
+    """Changes a user's file that still holds `old`. Its permissions stay, and so do symbolic links to it."""
+    try:
+        target = path.resolve()
+        status = target.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise KorrekturError(f"{path}: not fixed, since it is not a regular file")
+        if not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise KorrekturError(f"{path}: not fixed, since it is read-only")
+        with _draft_like(target, new) as draft:
+            if target.read_bytes() != old:
+                raise KorrekturError(f"{path}: not fixed, since it changed while it was being checked")
+            draft.replace(target)
+    except OSError as error:
+        raise KorrekturError(f"{path}: not fixed: {error.strerror}") from error
+
+
+@contextmanager
+def _draft_like(original: Path, content: bytes) -> Iterator[Path]:
+    """Nobody else can read it until it has the original's permissions."""
+    descriptor, name = tempfile.mkstemp(prefix=".korrektur-", suffix=".partial", dir=original.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        if hasattr(os, "chown"):
+            status = original.stat()
+            for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+                with suppress(OSError):  # only root may give a file away
+                    os.chown(draft, *owner)
+        shutil.copystat(original, draft)
+        draft.touch()
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)

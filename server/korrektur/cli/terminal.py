@@ -36,16 +36,20 @@ class TerminalProgress:
 
     def __call__(self, task: str, share: float) -> None:
         if self._console.is_terminal:
-            self._draw(task, share)
+            self._draw(printable(task), share)
         elif self._last != (step := (task, int(share * _LOGGED_STEPS))):
             self._last = step
             print(f"{task}: {step[1] / _LOGGED_STEPS:.0%}", file=sys.stderr)
+
+    @property
+    def is_watched(self) -> bool:
+        return self._console.is_terminal and sys.stderr.isatty()
 
     def __enter__(self) -> "TerminalProgress":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._close()
+        self.clear()
 
     def _draw(self, task: str, share: float) -> None:
         if self._bar is None:
@@ -55,9 +59,10 @@ class TerminalProgress:
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=task, completed=share)
         if share >= 1:
-            self._close()
+            self.clear()
 
-    def _close(self) -> None:
+    def clear(self) -> None:
+        """Takes the bar away, as before other output."""
         if self._bar:
             self._bar.stop()
         self._bar = None

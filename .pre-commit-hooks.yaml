@@ -1,0 +1,24 @@
+- id: korrektur
+  name: korrektur
+  description: Check grammar and spelling in documents
+  entry: korrektur check --force-exclude
+  language: python
+  types: [text]
+  files: '(?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|typ|html?|txt)$'
+  require_serial: true # each process would load the models
+
+- id: korrektur-comments
+  name: korrektur (comments)
+  description: Check grammar and spelling in the comments and docstrings of source code
+  entry: korrektur check --force-exclude
+  language: python
+  types: [text]
+  types_or: [python, pyi, javascript, jsx, ts, tsx, rust, go, c, c++, java, lua]
+  require_serial: true
+
+- id: korrektur-commit-msg
+  name: korrektur (commit message)
+  description: Check grammar and spelling in the commit message
+  entry: korrektur check
+  language: python
+  stages: [commit-msg]

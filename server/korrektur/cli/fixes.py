@@ -1,0 +1,49 @@
+"""A checked file with its fixes made: as bytes, as a patch, and as the findings that are left."""
+
+import io
+import os
+import re
+from codecs import BOM_UTF8
+from dataclasses import replace
+from difflib import diff_bytes, unified_diff
+from pathlib import Path
+
+from korrektur.cli.reports import Report, path_from
+from korrektur.edits import apply_edits
+from korrektur.lines import LineIndex
+
+_NEEDS_QUOTES = re.compile(rb'[\x00-\x1f\x7f"\\]')
+
+
+def only(report: Report, *, is_fixable: bool) -> Report:
+    return report._replace(findings=[finding for finding in report.findings if finding.is_fixable == is_fixable])
+
+
+def fixed_bytes(report: Report, original: bytes) -> bytes:
+    mark = BOM_UTF8 if original.startswith(BOM_UTF8) else b""
+    return mark + apply_edits(report.lines.text, report.findings).encode()
+
+
+def after_fixing(report: Report) -> Report:
+    """The findings that have no fix, at their places in the fixed text."""
+    left, growth = [], 0
+    for finding in report.findings:
+        if not finding.is_fixable:
+            left.append(replace(finding, start=finding.start + growth, end=finding.end + growth))
+        growth += len(finding.replacement) - len(finding.original)
+    return Report(report.path, LineIndex(apply_edits(report.lines.text, report.findings)), left)
+
+
+def patch(path: str, old: bytes, new: bytes) -> bytes:
+    """It names the target of a symbolic link, since neither git nor patch writes through one."""
+    name = os.fsencode(path_from(Path.cwd(), path).as_posix().lstrip("/"))
+    # To both, only a line feed ends a line.
+    old_lines, new_lines = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
+    lines = diff_bytes(unified_diff, old_lines, new_lines, _header(b"a/" + name), _header(b"b/" + name))
+    return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
+
+
+def _header(name: bytes) -> bytes:
+    if _NEEDS_QUOTES.search(name) or name.endswith(b" "):
+        return b'"%s"' % _NEEDS_QUOTES.sub(lambda match: b"\\%03o" % ord(match[0]), name)
+    return name + b"\t" if b" " in name else name
