@@ -1,0 +1,163 @@
+"""A first pass, which finds where each group, formula and environment ends, so that an unclosed one costs nothing."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property
+
+import regex
+
+from korrektur.edits import Span
+from korrektur.markup.latex.vocabulary import Vocabulary
+
+PARAGRAPH_BREAK = r"(?:\r\n?+|\n)[\ \t]*+[\r\n]"
+ENVIRONMENT = r"\\(?P<edge>begin|end)[\ \t]*+\{(?P<environment>[^{}\\\s%]{1,80}+)\}"
+
+_BRACED = r"\{(?:[^{}\r\n]|\{[^{}\r\n]{0,200}+\}){0,1000}+\}"
+_TOKEN = regex.compile(
+    rf"""
+      (?P<comment> %[^\r\n]*+ )
+    | (?P<verbatim>
+        \\ (?: [vV]erb\*? | lstinline | mint(?:inline)? | url | nolinkurl | path ) (?![a-zA-Z])
+        (?: (?<=inline|mint|Verb) \[ [^\]\r\n]{{0,200}}+ \] )?+ (?: (?<=\\mint[^{{]{{0,210}}) \{{ [\w+\#-]*+ \}} )?+
+        (?: {_BRACED} | (?P<sign>[^\s{{}}]) [^\r\n]{{0,1000}}? (?P=sign) ) )
+    | \\href \s*+ (?P<address> {_BRACED} )
+    | (?P<short_verbatim> (?<![^\s(`~]) \| (?=\S) [^|\r\n]{{1,200}}+ (?<=\S) \| )
+    | {ENVIRONMENT}
+    | \\ (?: lstnewenvironment | DefineVerbatimEnvironment | newtcblisting | excludecomment ) \{{ (?P<listing>\w++) \}}
+    | \\ (?: (?:re)?newcommand\*? | def ) \{{? \\(?P<alias>[a-zA-Z]++) \}}? \s*+ \{{ \s*+ {ENVIRONMENT} \s*+ \}}
+    | \\ (?: newif | let ) \s*+ \\ [a-zA-Z@]++ (?: \s*+ =? \s*+ \\if[a-zA-Z@]*+ )?
+    | \\ (?P<word> [a-zA-Z]++ )
+    | (?P<math> \$\$? | \\[()\[\]] )
+    | \\ [^\r\n]
+    | (?P<bracket> [{{}}\[\]] )
+    | (?P<paragraph> (?={PARAGRAPH_BREAK}) \s++ )
+    """,
+    regex.VERBOSE,
+)
+_PARAGRAPH_BREAK = regex.compile(rf"{PARAGRAPH_BREAK}|\Z")
+_ENVIRONMENT = regex.compile(ENVIRONMENT)
+_TAKES_ARGUMENTS = regex.compile(r"\s{0,20}+\{")
+_MATH_OPENERS = {"\\)": "\\(", "\\]": "\\["}
+
+
+class Pairs:
+    def __init__(self, source: str, vocabulary: Vocabulary) -> None:
+        self._source = source
+        self._vocabulary = vocabulary
+        self.closers: dict[int, Span] = {}
+        """By the position of the opener."""
+        self.opaque: dict[int, Span] = {}
+        """The same for verbatim text, and for formulas between commands that the document defines."""
+        self.comments: list[Span] = []
+        self.document: int | None = None
+        self._braces: list[int] = []
+        # These two end with their group or paragraph, so each has the number of braces around it.
+        self._brackets: list[tuple[int, int]] = []
+        self._formulas: list[tuple[int, int, str]] = []
+        self._environments: dict[str, list[int]] = defaultdict(list)
+        self._conditions: list[int] = []
+        self._aliases: dict[str, tuple[str, str]] = {}
+        position = 0
+        while token := _TOKEN.search(source, position):
+            position = self._take(token) or token.end()
+
+    def _take(self, token: "regex.Match[str]") -> int | None:
+        """Gives where to go on, if not after the token."""
+        span = Span(*token.span())
+        if token["bracket"]:
+            self._bracket(token[0], span)
+        elif token["word"]:
+            self._word(token["word"], span)
+        elif token["math"]:
+            return self._math(token[0], span)
+        elif token["paragraph"]:
+            self._brackets.clear()
+            self._formulas.clear()
+        elif token["comment"]:
+            self.comments.append(span)
+        elif token["short_verbatim"] and self._formulas:
+            return span.start + 1
+        elif token["verbatim"] or token["short_verbatim"]:
+            self.opaque[span.start] = span
+        elif token["address"]:
+            self.closers[token.start("address")] = Span(span.end - 1, span.end)
+        elif token["listing"]:
+            self._vocabulary.declare_verbatim(token["listing"])
+        elif token["alias"]:
+            self._aliases[token["alias"]] = token["edge"], token["environment"]
+            return token.end("alias")
+        elif token["edge"]:
+            return self._environment(token["edge"], token["environment"], span)
+        return None
+
+    def _bracket(self, sign: str, span: Span) -> None:
+        depth = len(self._braces)
+        if sign == "{":
+            self._braces.append(span.start)
+        elif sign == "[":
+            self._brackets.append((span.start, depth))
+        elif sign == "]":
+            if self._brackets and self._brackets[-1][1] == depth:
+                self.closers[self._brackets.pop()[0]] = span
+        elif self._braces:
+            self.closers[self._braces.pop()] = span
+            for stack in (self._brackets, self._formulas):
+                while stack and stack[-1][1] >= depth:
+                    stack.pop()
+
+    def _math(self, sign: str, span: Span) -> int:
+        depth = len(self._braces)
+        innermost = self._formulas[-1][2] if self._formulas and self._formulas[-1][1] == depth else ""
+        if (innermost, sign) == ("$", "$$"):
+            sign, span = "$", Span(span.start, span.start + 1)
+        if sign not in _MATH_OPENERS.values() and innermost == _MATH_OPENERS.get(sign, sign):
+            self.closers[self._formulas.pop()[0]] = span
+        elif sign not in _MATH_OPENERS:
+            self._formulas.append((span.start, depth, sign))
+        return span.end
+
+    def _word(self, word: str, span: Span) -> None:
+        if word in self._aliases:
+            edge, name = self._aliases[word]
+            opened = self._environments["\\" + name]
+            if edge == "begin":
+                opened.append(span.start)
+            elif opened and self._vocabulary.environment(name).effect == "display":
+                self.opaque[opened.pop()] = span
+        elif word.startswith("if") and word != "iff":
+            if word == "iffalse" or not _TAKES_ARGUMENTS.match(self._source, span.end):
+                self._conditions.append(span.start)
+        elif word in ("else", "fi") and self._conditions:
+            self.closers.setdefault(self._conditions[-1], span)
+            if word == "fi":
+                self._conditions.pop()
+
+    def _environment(self, edge: str, name: str, span: Span) -> int | None:
+        if edge == "end":
+            if self._environments[name]:
+                self.closers[self._environments[name].pop()] = span
+            return None
+        if name == "document" and self.document is None:
+            self.document = span.start
+        if self._vocabulary.environment(name).effect not in ("verbatim", "comment"):
+            self._environments[name].append(span.start)
+            return None
+        ends = self._ends.get(name, [])
+        index = bisect_left(ends, span)
+        self.closers[span.start] = ends[index] if index < len(ends) else paragraph_end(self._source, span.end)
+        return self.closers[span.start].end
+
+    @cached_property
+    def _ends(self) -> dict[str, list[Span]]:
+        ends = defaultdict(list)
+        for match in _ENVIRONMENT.finditer(self._source):
+            if match["edge"] == "end":
+                ends[match["environment"]].append(Span(*match.span()))
+        return ends
+
+
+def paragraph_end(source: str, start: int, end: int | None = None) -> Span:
+    """An empty span, which does for a closer that is yet to be typed."""
+    match = _PARAGRAPH_BREAK.search(source, start, end)
+    assert match
+    return Span(match.start(), match.start())

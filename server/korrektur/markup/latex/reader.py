@@ -1,0 +1,263 @@
+"""Walks through a document's text, commands and environments."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+
+import regex
+
+from korrektur.edits import Span
+from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
+from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
+from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
+from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
+from korrektur.markup.prose import Prose
+from korrektur.markup.rst.flow import Flow
+
+_RUN = r"""(?:[^\s\\{}$%&~^_\#|`'"<>\ufeff-]++|'(?!')|-(?!-)|"(?![-<>=])|<(?!<)|>(?!>))++"""
+_TOKEN = regex.compile(
+    rf"""
+      (?P<text> {_RUN} (?:\ {_RUN})*+ )
+    | (?P<paragraph> [^\S\r\n]*+ (?={PARAGRAPH_BREAK}) \s++ )
+    | (?P<space> \s++ | ~ | \\[\ \t,;:] | \\(?=[\r\n]) )
+    | (?P<letter> {LETTER} )
+    | (?P<sign> ---? | ``? | '' | << | >> | "[<>=] | \\[%&$\#_{{}}] )
+    | (?P<comment> % [^\r\n]*+ (?: (?!{PARAGRAPH_BREAK}) \s*+ )? )
+    | (?P<math> \$\$? | \\[(\[] )
+    | (?P<environment_edge> {ENVIRONMENT} )
+    | (?P<command> \\ (?P<name> [a-zA-Z][a-zA-Z@]*+ | @[a-zA-Z@]++ ) )
+    | (?P<row_end> \\\\ \*? (?: \[ [^\]\r\n]{{0,40}}+ \] )? )
+    | (?P<group> \{{ )
+    | (?P<cell_end> & )
+    | (?P<nothing> \\[-/@!] | (?<=\p{{L}})"-(?=\p{{L}}) | [}}\ufeff] )
+    | (?P<quote> " )
+    | (?P<other> \|[^|\s]{{1,80}}+\| | \\?(?s:.) )
+    """,
+    regex.VERBOSE,
+)
+_CODE_GROUP = regex.compile(r"\{\s*+(?:\\[a-zA-Z]++\s*+){0,2}?\\(?:tt|ttfamily)(?![a-zA-Z])")
+_FALSE = regex.compile(r"\\if(?:false|\s?0)(?!\w)")
+_SPACES = regex.compile(r"[ \t]*+")
+_UNCLOSED_MATH = regex.compile(r"[^\s{}]*+")
+_SENTENCE = regex.compile(r"\s*+\p{Lu}[\p{Ll}\p{M}]*+(?:,?\s++[\p{L}\p{M}'’-]++){3}")
+_SENTENCE_END = regex.compile(r"(?r)[.?!]\s*+")
+_DEEPEST = 100  # what lies deeper is skipped
+
+
+def read_latex(
+    source: str, *, skipped_commands: Iterable[str] = (), skipped_environments: Iterable[str] = ()
+) -> list[Prose]:
+    return _Reader(source, Vocabulary(skipped_commands, skipped_environments)).read()
+
+
+class _Reader:
+    """Each step takes a token and the end of what encloses it, and gives where to go on."""
+
+    def __init__(self, source: str, vocabulary: Vocabulary) -> None:
+        self._source = source
+        self._vocabulary = vocabulary
+        self._pairs = Pairs(source, vocabulary)
+        self._arguments = ArgumentFinder(source, self._pairs)
+        self._comments = deque(self._pairs.comments)
+        self._flow = Flow(source, dialect_of(source))
+        self._depth = 0
+        self._class_language = ""
+
+    def read(self) -> list[Prose]:
+        body = self._pairs.document
+        with self._flow.muted():
+            self._read(0, body or 0)
+        closer = None if body is None else self._pairs.closers.get(body)
+        self._read(body or 0, closer.end if closer else len(self._source))
+        return self._flow.finish()
+
+    def _read(self, position: int, limit: int) -> None:
+        self._depth += 1
+        while self._depth <= _DEEPEST and (token := _TOKEN.match(self._source, position, limit)):
+            while self._comments and self._comments[0].start <= position:
+                start, end = self._comments.popleft()
+                self._flow.add_comment(start, end, self._source[start + 1 : end])
+            position = self._step(token, limit)
+        self._depth -= 1
+
+    def _step(self, token: "regex.Match[str]", limit: int) -> int:
+        flow, (start, end) = self._flow, token.span()
+        if (closer := self._pairs.opaque.get(start)) and closer.end <= limit:
+            (flow.add_stand_in if closer.start == start else flow.add_display)(start, closer.end)
+            return closer.end
+        match token.lastgroup:
+            case "text" | "quote":
+                flow.add_text(start, end)
+            case "space":
+                flow.add_space(start, end)
+            case "paragraph":
+                flow.end_block()
+            case "letter":
+                flow.add_substitute(letter_of(token), start, end)
+            case "sign":
+                flow.add_substitute(SIGNS[token[0]], start, end)
+            case "row_end":
+                self._break_line(start, end)
+            case "cell_end":
+                flow.start_fragment()
+            case "other":
+                flow.add_stand_in(start, end)
+            case "math":
+                return self._math(token, limit)
+            case "group":
+                return self._group(start, limit)
+            case "command":
+                return self._command(token["name"], start, end, limit)
+            case "environment_edge" if token["edge"] == "begin":
+                return self._environment(token["environment"], start, end, limit)
+            case "environment_edge":
+                flow.end_block()
+        return end
+
+    def _closer(self, opener: int, limit: int) -> Span | None:
+        closer = self._pairs.closers.get(opener)
+        return closer if closer and closer.end <= limit else None
+
+    def _break_line(self, start: int, end: int) -> None:
+        self._flow.add_space(start, end)
+        self._flow.may_end_block()
+
+    def _math(self, token: "regex.Match[str]", limit: int) -> int:
+        start, is_display = token.start(), token[0] in ("$$", "\\[")
+        closer = self._closer(start, limit)
+        if is_display:
+            end = (closer or paragraph_end(self._source, start, limit)).end
+            self._flow.add_display(start, end)
+        else:
+            end = closer.end if closer else _end_of(_UNCLOSED_MATH, self._source, token.end(), limit)
+            self._flow.add_stand_in(start, end)
+        return end
+
+    def _group(self, start: int, limit: int) -> int:
+        if not (closer := self._closer(start, limit)):
+            return start + 1
+        if _CODE_GROUP.match(self._source, start, closer.start):
+            self._flow.add_stand_in(start, closer.end)
+        else:
+            with self._flow.language_scope():
+                self._read(start + 1, closer.start)
+        return closer.end
+
+    def _command(self, name: str, start: int, end: int, limit: int) -> int:
+        usage = self._vocabulary.command(name)
+        if usage.effect == "definition":
+            return self._arguments.end_of_definition(name, end, limit)
+        if usage.effect == "unknown" and (after := self._primitive(start, end, limit)):
+            return after
+        arguments, end = self._arguments.find(usage.arguments, end, limit)
+        if usage.effect == "silent" and not usage.arguments and not self._source[start - 1 : start].isalpha():
+            return _end_of(_SPACES, self._source, end, limit) if self._source[start - 1 : start] == "{" else end
+        self._apply(usage.effect, arguments, start, end)
+        if usage.effect == "language":
+            self._declare_language(arguments)
+            return end
+        # Of the preamble, only what is printed is read.
+        is_shown = name in ("title", "subtitle", "abstract") and self._depth == 1
+        with self._flow.language_scope(), self._flow.muted(self._flow.is_muted and not is_shown):
+            self._read_arguments(usage, arguments)
+        return end
+
+    def _primitive(self, start: int, end: int, limit: int) -> int | None:
+        """Takes a sign, a false condition or an assignment, if that is what the command is."""
+        if sign := SIGNS.get(self._source[start:end]):
+            end += 2 * self._source.startswith("{}", end, limit)
+            self._flow.add_substitute(sign, start, end)
+            return end
+        if _FALSE.match(self._source, start, limit):
+            return (self._closer(start, limit) or paragraph_end(self._source, start, limit)).end
+        assignment = ASSIGNMENT.match(self._source, end, limit)
+        return assignment.end() if assignment else None
+
+    def _apply(self, effect: str, arguments: list[Argument], start: int, end: int) -> None:
+        flow = self._flow
+        match effect:
+            case "unknown" | "stand_in":
+                flow.add_stand_in(start, end)
+            case "figure":
+                flow.add_display(start, end)
+            case "citation" | "parenthetical":
+                flow.add_citation(start, end, is_parenthetical=effect == "parenthetical")
+            case "note":
+                flow.add_note_mark()
+            case "space":
+                flow.add_space(start, end)
+            case "line_break":
+                self._break_line(start, end)
+            case "block":
+                flow.end_block()
+            case "item":
+                flow.start_fragment()
+            case "package":
+                self._load_package(self._source[start:end], arguments)
+
+    def _read_arguments(self, usage: Usage, arguments: list[Argument]) -> None:
+        flow = self._flow
+        if usage.language:
+            flow.declare_language("nn" if "nynorsk" in self._options(arguments) else usage.language)
+        self._declare_language(arguments)
+        for kind, opener, start, stop, end in arguments:
+            if kind == "q":
+                flow.add_substitute("“", opener, start)
+            if kind in "tq":
+                self._read(start, stop)
+            elif kind in "hHpaf" or (usage.effect == "unknown" and self._is_sentence(start, stop)):
+                with flow.aside(is_fragment=kind in "hHf"):
+                    self._read(start, stop)
+            if kind == "q" and stop < end:
+                flow.add_substitute("”", stop, end)
+
+    def _is_sentence(self, start: int, end: int) -> bool:
+        """Whatever an unknown command does with whole sentences, they are prose."""
+        return bool(_SENTENCE.match(self._source, start, end) and _SENTENCE_END.match(self._source, start, end))
+
+    def _environment(self, name: str, start: int, end: int, limit: int) -> int:
+        flow, usage, closer = self._flow, self._vocabulary.environment(name), self._closer(start, limit)
+        if usage.effect in ("display", "verbatim", "comment"):
+            end = (closer or paragraph_end(self._source, end, limit)).end
+            if usage.effect != "comment":
+                flow.add_display(start, end)
+            return end
+        arguments, end = self._arguments.find(usage.arguments, end, closer.start if closer else limit)
+        if not closer:
+            flow.end_block()
+            self._read_arguments(usage, arguments)
+            return end
+        is_fragment = usage.effect != "text"
+        with flow.language_scope() if name != "document" else nullcontext(), self._scope(usage, is_fragment):
+            self._read_arguments(usage, arguments)
+            if name in ("quote", "quotation") or is_fragment:
+                flow.may_end_block()
+            self._read(end, closer.start)
+        if usage.effect != "float":
+            flow.may_end_block()
+        return closer.end
+
+    def _scope(self, usage: Usage, is_fragment: bool) -> AbstractContextManager[None]:
+        scope = self._flow.aside if usage.effect == "float" else self._flow.block
+        return scope(is_fragment=is_fragment or self._flow.is_fragment)
+
+    def _declare_language(self, arguments: list[Argument]) -> None:
+        for kind, _, start, stop, _ in arguments:
+            if kind == "l":
+                self._flow.declare_language(language_named(self._source[start:stop], self._options(arguments)))
+
+    def _load_package(self, command: str, arguments: list[Argument]) -> None:
+        """A class's options count only once babel is loaded, and then after its own."""
+        language = main_language(self._options(arguments))
+        if command.startswith("\\documentclass"):
+            self._class_language = language
+        elif arguments and "babel" in self._source[arguments[-1].start : arguments[-1].stop]:
+            self._flow.declare_language(language or self._class_language)
+
+    def _options(self, arguments: list[Argument]) -> str:
+        return ",".join(self._source[start:stop] for kind, _, start, stop, _ in arguments if kind == "o")
+
+
+def _end_of(pattern: "regex.Pattern[str]", source: str, position: int, limit: int) -> int:
+    match = pattern.match(source, position, limit)
+    return match.end() if match else position

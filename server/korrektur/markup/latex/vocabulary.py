@@ -1,0 +1,70 @@
+"""What each command and environment does to the text, and which arguments it takes."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+_TABLES = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+_LANGUAGES: dict[str, str] = {name: tag for tag, names in _TABLES["languages"].items() for name in names.split()}
+_NAME = regex.compile(r"[^\\\s{\[*]++")
+_OPTION = regex.compile(r"(?<![\w=])(?:(?P<key>\w++)\s*+=\s*+)?(?P<value>\w++)")
+_LOOKS_VERBATIM = regex.compile(r"verbatim|listing|minted|code\Z", regex.IGNORECASE)
+
+
+class Usage(NamedTuple):
+    effect: str
+    arguments: str
+    language: str = ""
+
+
+def _usages(tables: dict[str, dict[str, str]]) -> dict[str, Usage]:
+    return {
+        name: Usage(effect, arguments)
+        for effect, table in tables.items()
+        for arguments, names in table.items()
+        for name in names.split()
+    }
+
+
+_COMMANDS = {f"text{name}": Usage("silent", "ot", tag) for name, tag in _LANGUAGES.items()}
+_COMMANDS |= _usages(_TABLES["commands"])
+_ENVIRONMENTS = {name: Usage("text", "o", tag) for name, tag in _LANGUAGES.items()} | _usages(_TABLES["environments"])
+
+
+class Vocabulary:
+    def __init__(self, skipped_commands: Iterable[str], skipped_environments: Iterable[str]) -> None:
+        self._commands = _COMMANDS | dict.fromkeys(_names(skipped_commands), Usage("stand_in", "*"))
+        self._environments = _ENVIRONMENTS | dict.fromkeys(_names(skipped_environments), Usage("verbatim", ""))
+
+    def command(self, name: str) -> Usage:
+        return self._commands.get(name) or Usage("unknown", "*")
+
+    def environment(self, name: str) -> Usage:
+        usage = self._environments.get(name) or self._environments.get(name.removesuffix("*"))
+        return usage or (
+            Usage("verbatim", "") if _LOOKS_VERBATIM.search(name.removesuffix("*")) else Usage("text", "*")
+        )
+
+    def declare_verbatim(self, name: str) -> None:
+        self._environments[name] = Usage("verbatim", "")
+
+
+def language_named(name: str, options: str = "") -> str:
+    """A name that we lack is still that of another language."""
+    name = name.strip()
+    return "nn" if "nynorsk" in options else _LANGUAGES.get(name, name if name.isalpha() else "")
+
+
+def main_language(options: str) -> str:
+    """Of babel's or a class's options: the one given as `main`, or else the last."""
+    found = [option for option in _OPTION.finditer(options) if option["value"] in _LANGUAGES]
+    chosen = [option for option in found if option["key"] == "main"] or [o for o in found if not o["key"]]
+    return _LANGUAGES[chosen[-1]["value"]] if chosen else ""
+
+
+def _names(written: Iterable[str]) -> list[str]:
+    """Settings may give a name with its backslash and braces."""
+    return [match[0] for match in map(_NAME.search, written) if match]
