@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import regex
 
@@ -27,45 +28,33 @@ _AWAITS_NOUN = regex.compile(
 )
 
 
-class _Stream:
-    """The block being read in the main text, or in an aside."""
+@dataclass
+class _Block:
+    """What is held back about the open block, until more of it is known."""
 
-    def __init__(self, builder: ProseBuilder) -> None:
-        self.builder = builder
-        self.tail = ""
-        self.space: Span | None = None  # held back, since a citation may take it along
-        self.is_space_taken = False
-        self.may_end = False
-        self.needs_no_capital = False
+    tail: str = ""
+    space: Span | None = None
+    is_space_taken: bool = False  # by a note's mark
+    may_end: bool = False
+    needs_no_capital: bool = False
 
 
 class Flow:
     def __init__(self, source: str, dialect: Dialect) -> None:
         self._source = source
-        self._dialect = dialect
-        self._directives: list[tuple[int, int, str]] = []
-        self._streams = [_Stream(ProseBuilder(source, dialect))]
-        self._depth = 0
+        self._builder = ProseBuilder(source, dialect)
+        self._block = _Block()
         self.is_fragment = False
         self.is_muted = False
 
-    @property
-    def _stream(self) -> _Stream:
-        return self._streams[self._depth]
-
-    @property
-    def language(self) -> str:
-        return self._stream.builder.language
-
     def declare_language(self, tag: str) -> None:
-        self._stream.builder.declare_language(tag)
+        self._builder.declare_language(tag)
 
     def use_dialect(self, dialect: Dialect) -> None:
-        self._stream.builder.dialect = dialect
+        self._builder.dialect = dialect
 
     def add_comment(self, start: int, end: int, text: str) -> None:
-        if all(stream.builder.add_comment(start, end, text) for stream in self._streams):
-            self._directives.append((start, end, text))
+        self._builder.add_comment(start, end, text)
 
     def add_text(self, start: int, end: int) -> None:
         """Text that neither begins nor ends with a space."""
@@ -80,43 +69,43 @@ class Flow:
         self.add_substitute(STAND_IN, start, end)
 
     def add_space(self, start: int, end: int) -> None:
-        stream = self._stream
-        if stream.tail and not self.is_muted and (stream.is_space_taken or not stream.space):
-            stream.space, stream.is_space_taken = Span(start, end), False
+        block = self._block
+        if block.tail and not self.is_muted and (block.is_space_taken or not block.space):
+            block.space, block.is_space_taken = Span(start, end), False
 
     def add_note_mark(self) -> None:
         """Something that is no part of the sentence, so a space before it does not count."""
-        self._stream.is_space_taken = True
+        self._block.is_space_taken = True
 
     def add_citation(self, start: int, end: int, *, is_parenthetical: bool = False) -> None:
         """It is a noun only where the sentence needs one."""
-        stream = self._stream
-        opens_sentence = not stream.tail or (stream.tail[-1] in ".?!" and stream.space is not None)
-        if _AWAITS_NOUN.search(unicodedata.normalize("NFC", stream.tail)) or (opens_sentence and not is_parenthetical):
+        block = self._block
+        opens_sentence = not block.tail or (block.tail[-1] in ".?!" and block.space is not None)
+        if _AWAITS_NOUN.search(unicodedata.normalize("NFC", block.tail)) or (opens_sentence and not is_parenthetical):
             self.add_stand_in(start, end)
         else:
             self.add_note_mark()
 
     def add_display(self, start: int, end: int) -> None:
         """A formula or a listing on lines of its own."""
-        self._stream.may_end = False
+        self._block.may_end = False
         self.add_stand_in(start, end)
         self.may_end_block()
 
     def may_end_block(self) -> None:
         """The block ends here, unless what follows goes on with its sentence."""
-        self._stream.may_end = True
+        self._block.may_end = True
 
     def end_block(self) -> None:
-        stream = self._stream
-        if stream.tail:
-            stream.builder.end_block(is_fragment=self.is_fragment or stream.needs_no_capital)
-            stream.needs_no_capital = False
-        stream.tail, stream.space = "", None
+        block = self._block
+        if block.tail:
+            self._builder.end_block(is_fragment=self.is_fragment or block.needs_no_capital)
+            block.needs_no_capital = False
+        block.tail, block.space = "", None
 
     def start_fragment(self) -> None:
         self.end_block()
-        self._stream.needs_no_capital = True
+        self._block.needs_no_capital = True
 
     @contextmanager
     def block(self, *, is_fragment: bool) -> Iterator[None]:
@@ -129,26 +118,20 @@ class Flow:
     @contextmanager
     def aside(self, *, is_fragment: bool) -> Iterator[None]:
         """Blocks of their own, after which the interrupted one goes on."""
-        language, was_fragment = self.language, self.is_fragment
-        self._depth += 1
-        if self._depth == len(self._streams):
-            self._streams.append(_Stream(ProseBuilder(self._source, self._dialect)))
-            for directive in self._directives:
-                self._stream.builder.add_comment(*directive)
+        language, interrupted = self._builder.language, self._block
+        self._builder.begin_aside()
+        self._block = _Block()
+        with self.block(is_fragment=is_fragment):
+            yield
+        self._builder.end_aside()
+        self._block = interrupted
         self.declare_language(language)
-        self.is_fragment = is_fragment
-        yield
-        self.end_block()
-        self._stream.may_end = self._stream.needs_no_capital = False
-        self._depth -= 1
-        self.is_fragment = was_fragment
 
     @contextmanager
     def language_scope(self) -> Iterator[None]:
-        language = self.language
+        language = self._builder.language
         yield
-        if self.language != language:
-            self.declare_language(language)
+        self.declare_language(language)
 
     @contextmanager
     def muted(self, is_muted: bool = True) -> Iterator[None]:
@@ -158,23 +141,23 @@ class Flow:
 
     def finish(self) -> list[Prose]:
         self.end_block()
-        blocks = (block for stream in self._streams for block in stream.builder.blocks if _LETTER.search(block.text))
+        blocks = (block for block in self._builder.blocks if _LETTER.search(block.text))
         return sorted(blocks, key=lambda block: block.starts[0])
 
     def _prepare(self, first: str, last: str) -> ProseBuilder:
         """Settles what was held back, now that the next character is known."""
-        stream = self._stream
-        if stream.may_end and not _GOES_ON.match(first):
+        block = self._block
+        if block.may_end and not _GOES_ON.match(first):
             self.end_block()
-        elif stream.may_end and not stream.tail:
-            stream.needs_no_capital = True
-        if stream.space and not (stream.is_space_taken and _CLINGS.match(first)):
-            is_line_break = self._source[stream.space.start] in "\r\n"
-            (stream.builder.add_line_break if is_line_break else stream.builder.add_space)(*stream.space)
-            stream.tail += " "
-        stream.tail = (stream.tail + last)[-_TAIL:]
-        stream.space, stream.is_space_taken, stream.may_end = None, False, False
-        return stream.builder
+        elif block.may_end and not block.tail:
+            block.needs_no_capital = True
+        if block.space and not (block.is_space_taken and _CLINGS.match(first)):
+            is_line_break = self._source[block.space.start] in "\r\n"
+            (self._builder.add_line_break if is_line_break else self._builder.add_space)(*block.space)
+            block.tail += " "
+        block.tail = (block.tail + last)[-_TAIL:]
+        block.space, block.is_space_taken, block.may_end = None, False, False
+        return self._builder
 
 
 def around(edit: Edit, source: str) -> tuple[str, str]:
