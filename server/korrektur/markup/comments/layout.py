@@ -23,7 +23,7 @@ _VERBATIM = [
         (r"(?i)<pre\b", r"(?i)</pre>"),
         (r"(?i)<table\b", r"(?i)</table>"),
         (r"^<code>$", r"</code>"),
-        (r"\{@snippet\b|\{@code$", r"^\}$|^\}<"),
+        (r"\{@snippet\b|^\{@code$", r"^\}$|^\}<"),
         (r"(?<!\{)[@\\](?:code|verbatim|dot|msc|startuml|\w++only)\b", r"[@\\]end"),
         (r"[@\\]f[\[{]", r"[@\\]f[\]}]"),
     )
@@ -41,7 +41,8 @@ _SECTION = regex.compile(
 )
 _OPEN_END = regex.compile(r"(?r)(?:,|\b(?:an?|the|of|to|in|on|by|for|with|from|and|or|is|are|as|if|see|that|than))")
 _SENTENCE_END = regex.compile(r"(?r)(?<!\b(?:e\.g|i\.e|etc|vs|cf|resp))[.?!]")
-_SENTENCE_START = regex.compile(r"\p{Lu}[\p{Ll}\p{M}']*+,? \S++ \S")
+_SENTENCE_START = regex.compile(r"(?:<\w++>)*+\p{Lu}(?:[\p{Ll}\p{M}']*+,? \S++ \S|\S*+(?: [\p{Ll}\p{M}]++){3})")
+_OPENER = regex.compile(r"(?i)(?:th(?:e|is|ese|at|ere)|we|it|if|an?|note|please|otherwise|see|for|when|in|but) ")
 _NARROWEST_WRAP = 60
 _FULL_LINE_SHARE = 0.75
 
@@ -57,7 +58,8 @@ class _Layout:
         self._next = 0
         self._width = max([_NARROWEST_WRAP, *map(_width, lines)])
         self._paragraphs: list[Paragraph] = [[]]
-        self._margin = 0  # text that is indented further is set off, as code is
+        # Text that is indented beyond the margin is set off, as code is.
+        self._margin = next((line.indent for line in lines if line.text), 0)
         self._is_hanging = False  # further lines of a tag or an item may be indented at will
         self._section: regex.Match[str] | None = None
         self._is_numpy = False
@@ -70,11 +72,21 @@ class _Layout:
             self._next += 1
             if self._skip_verbatim(line):
                 continue
-            if code.is_rule(line.text) or code.is_pragma(line.text):
+            if line.text and self._last and code.ends_within_markup(self._last.text):
+                self._paragraphs[-1].append((line, True))
+            elif code.is_rule(line.text):
+                self._end_paragraph()
+            elif code.is_pragma(line.text):
+                self._begin_item(line, code.pragma_length(line.text))
                 self._end_paragraph()
             elif not (self._read_heading(line) or self._read_tag(line) or self._read_in_section(line)):
                 self._read_text(line)
         return [paragraph for paragraph in self._paragraphs if any(is_prose for _, is_prose in paragraph)]
+
+    @property
+    def _last(self) -> Line | None:
+        """Of the paragraph that is open."""
+        return self._paragraphs[-1][-1][0] if self._paragraphs[-1] else None
 
     def _skip_verbatim(self, line: Line) -> bool:
         if _EXAMPLE_TAG.match(line.text):
@@ -120,15 +132,17 @@ class _Layout:
             self._begin_item(line, length)
         elif tags.is_tag(line.text) and not self._continues_with_mention(line):
             self._end_paragraph()
-            self._skip_indented(line.indent)
+            if line.text.startswith(".."):
+                self._skip_indented(line.indent)
+            else:
+                self._skip_while(lambda other: bool(other.text) and other.indent > line.indent + 1)
         else:
             return False
         return True
 
     def _continues_with_mention(self, line: Line) -> bool:
         """Kernel-doc writes parameters as "@size" in running text. So does prose about decorators."""
-        is_open = bool(self._paragraphs[-1]) and _OPEN_END.match(self._paragraphs[-1][-1][0].text)
-        return bool(is_open) and line.text.startswith("@")
+        return line.text.startswith(("@", "..")) and bool(self._last and _OPEN_END.match(self._last.text))
 
     def _read_in_section(self, line: Line) -> bool:
         if not self._section:
@@ -153,7 +167,7 @@ class _Layout:
         return True
 
     def _read_text(self, line: Line) -> None:
-        last = self._paragraphs[-1][-1][0] if self._paragraphs[-1] else None
+        last = self._last
         is_mid_sentence = last is not None and last.indent == line.indent and _OPEN_END.match(last.text)
         if (length := tags.bullet_length(line.text)) and not is_mid_sentence:
             item = line.after(length)
@@ -162,7 +176,7 @@ class _Layout:
             self._begin_item(line, length)
         elif self._is_set_off(line, last):
             self._end_paragraph()
-            self._skip_indented(max(self._margin, last.indent if last else 0))
+            self._skip_while(lambda other: bool(other.text) and other.indent >= line.indent)
         elif (length := tags.entry_length(line.text)) and not (last and self._is_full(last, line)):
             self._begin_item(line, length)
         else:
@@ -177,7 +191,7 @@ class _Layout:
             return False
         if line.indent <= self._margin + 1 or (not last and self._is_hanging):
             return False
-        if last and not last.text.endswith((":", ".")) and self._is_full(last, line):
+        if last and not last.text.endswith((":", ".")) and (self._is_full(last, line) or _OPEN_END.match(last.text)):
             return False
         return self._language == "go" or not _SENTENCE_START.match(line.text) or code.is_code(line.text)
 
@@ -185,8 +199,12 @@ class _Layout:
         """Whether a line ends for lack of room. Notes that follow each other often lack capitals and full stops."""
         if _SENTENCE_END.match(last.text):
             return not line.text[0].islower()
-        is_open = not line.text[0].isupper() or bool(_OPEN_END.match(last.text))
-        return is_open or (self._is_full(last, line) and not last.text.endswith(":"))
+        if _OPEN_END.match(last.text):
+            return True
+        is_full = self._is_full(last, line) and not last.text.endswith(":")
+        if line.text[0].isupper():
+            return is_full and not _OPENER.match(line.text)
+        return True
 
     def _is_full(self, last: Line, line: Line) -> bool:
         return _width(last) + len(_composed(line.text.split(maxsplit=1)[0])) >= _FULL_LINE_SHARE * self._width

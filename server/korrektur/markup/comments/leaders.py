@@ -12,7 +12,8 @@ _LEADER = regex.compile(r"/{2,}+(?:!<?|<)?|#++:?|-{2,}+")
 _OPENING = regex.compile(r"""/\*(?:\*+(?!/)|!)?<?|--\[=*+\[-*+|[rRuU]?(?:"{3}|'{3}|["'])""")
 _CLOSING = regex.compile(r"""(?r)\*+/|-*\]=*\]""")
 _STAR = regex.compile(r"[ \t]*+\*(?:\*(?!\*?\w))*")
-_BOX_EDGE = regex.compile(r"(?r)[ \t](?:[-=*#/]{3,}|[*#]+|\\)|\\")
+_BOX_EDGE = regex.compile(r"(?r)[ \t](?:[-=*#/]{3,}|[*#]+|//|\\)|\\")
+_MARGIN = regex.compile(r"\s*+(?:>(?!\S)\s*+)?")  # with the mark of a Markdown quote
 _NEXT_LINE = regex.compile(r"[ \t]*+(?:\r\n?|\n)[ \t]*+")
 _CODE_BEFORE = regex.compile(r"(?<=[^\s\ufeff][ \t]*)")
 _TAB = 4
@@ -99,10 +100,10 @@ def _block(token: Token, source: str) -> Comment:
 def _line(source: str, start: int, end: int) -> Line:
     whole = source[start:end].rstrip()
     if edge := _BOX_EDGE.match(whole):
-        whole = whole[: edge.start()].rstrip() if edge[0][-1] != "=" or whole.strip(" =") else whole
-    text = whole.lstrip()
+        whole = whole[: edge.start()].rstrip() if any(map(str.isalnum, whole)) else whole
+    text = _MARGIN.sub("", whole, count=1)
     margin = whole[: len(whole) - len(text)]
-    return Line(text, start + len(margin), len(margin.expandtabs(_TAB)))
+    return Line(text, start + len(margin), len(margin.replace("> ", "").expandtabs(_TAB)))
 
 
 def _dedented(comment: Comment) -> Comment:

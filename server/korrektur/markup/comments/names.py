@@ -12,9 +12,7 @@ from korrektur.words.lexicon import Lexicon
 _NAME = regex.compile(r"\w++")
 _SHAPED_LIKE_CODE = regex.compile(r"[_$#\\*+]|::|->|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}\.\p{L}{2}|\p{Ll}\d")
 _ENDING = regex.compile(r"(?:['’](?:s|d|ed|ing)|s|ed|ing)$")
-_NOT_AFTER_ARTICLE = regex.compile(
-    r"[,.;:)]|$| (?:and|or|is|to|in|by|as|if|of|with|from|into|has|must|may|[^\w\"'(\[{`<*\\@:|%#$&\ufffc])\b"
-)
+_NOT_AFTER_ARTICLE = regex.compile(r"[,.;:)]|$| (?:and|or|is|to|in|by|as|if|of|with|from|into|has|must|may)(?![\w-])")
 _ONE_LETTER_WORDS = "aiå"
 
 
@@ -35,7 +33,7 @@ class Names:
         return (word in self or _ENDING.sub("", word) in self) and not word.isdigit() and not _english().lists(word)
 
     def _is_variable(self, letter: str, text: str, position: int) -> bool:
-        if not letter.islower() or text[position - 1 : position] == "-" or text.startswith("-", position + 1):
+        if not letter.islower() or text[position - 1 : position] not in " (" or text.startswith("-", position + 1):
             return False
         if letter not in _ONE_LETTER_WORDS:
             return letter.isascii()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from korrektur.markup.comments.code import is_licence
 from korrektur.markup.comments.docstrings import mark_docstrings
 from korrektur.markup.comments.inline import copy_prose
 from korrektur.markup.comments.layout import paragraphs
@@ -35,7 +36,8 @@ def read_comments(source: str, language: str) -> list[Prose]:
         directives = deque(line for line in comment.lines if DIRECTIVE.match(line.text))
         for prose in _blocks(comment, source, language):
             _obey(directives, prose.starts[0], builder)
-            copy_prose(prose, builder, names)
+            if not is_licence(prose.text):
+                copy_prose(prose, builder, names)
         _obey(directives, comment.end, builder)
     return builder.blocks
 
@@ -63,7 +65,7 @@ def _blocks(comment: Comment, source: str, language: str) -> Iterator[Prose]:
     """They still hold inline markup, except in Rust's documentation."""
     lines: Sequence[Line] = [line._replace(text="") if DIRECTIVE.match(line.text) else line for line in comment.lines]
     if language == "rust" and comment.opening in _RUSTDOC and lines:
-        yield from read_rustdoc(lines)
+        yield from read_rustdoc(lines, source)
         return
     declaration = _GO_DECLARATION.match(source, comment.end) if language == "go" else None
     builder = ProseBuilder(source)

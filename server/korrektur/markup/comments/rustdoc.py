@@ -4,15 +4,21 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import regex
+
 from korrektur.markup.comments.leaders import Line
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.prose import Prose
 
+# An attribute can choose how a doctest opens: #[cfg_attr(unix, doc = "```")]
+_FENCE_IN_ATTRIBUTE = regex.compile(r"""(?r)doc ?= ?"[^"\n]{0,9}```[^\n]{0,80}\s*+/{2}[/!][ \t]*+""")
 
-def read_rustdoc(lines: Sequence[Line]) -> Iterator[Prose]:
+
+def read_rustdoc(lines: Sequence[Line], source: str) -> Iterator[Prose]:
     # The blank line keeps a leading rule from opening front matter.
-    document = "\n" + "".join(f"{' ' * line.indent}{line.text}\n" for line in lines)
-    offsets = array("i", [lines[0].start])
+    opening = "```\n" if _FENCE_IN_ATTRIBUTE.match(source, 0, lines[0].start) else "\n"
+    document = opening + "".join(f"{' ' * line.indent}{line.text}\n" for line in lines)
+    offsets = array("i", [lines[0].start] * len(opening))
     for line in lines:
         offsets.extend([line.start] * line.indent)
         offsets.extend(range(line.start, line.end + 1))

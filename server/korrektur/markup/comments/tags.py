@@ -9,15 +9,15 @@ _LUA_TYPE = rf"(?: {_GROUP} (?: :\s )? | \s?\|\s? | \S )++"
 _DESCRIBED = """
     brief | short | details | summary | description | desc | classdesc | fileoverview | overview | remarks? | note
   | warning | attention | todo | bug | deprecated | pre | post | invariant | apiNote | implNote | implSpec | li | par
-  | returns? | result | yields? | privateRemarks | internal | experimental
+  | returns? | result | yields? | privateRemarks | internal | experimental | serial(?:Data)? | raise
 """
 _NAMED = "param | arg | argument | tparam | typeParam | template | prop | property | field | retval | serialField"
 _END = r"(?: \s*+ (?: [-–—:\#]{1,2} (?!\S) )? )"
 _TAG = regex.compile(
     rf"""
     [@\\] (?: (?: {_NAMED} ) (?: \s? \[ (?:in|out|[,\ ])++ \] )? (?: \s++ {_BRACES} )? \s++ {_NAME}
-            | (?: throws? | exception ) \s++ (?: {_BRACES} | \S++ )
-            | (?: {_DESCRIBED} ) \b (?: \s++ {_BRACES} )? ) {_END}
+            | (?: throws? | exception ) \s++ (?: {_BRACES} | \S++ ) | type \s++ {_BRACES}
+            | (?: {_DESCRIBED} ) \b (?: \s++ {_BRACES} )? | [\w.]++ (?=:\s) ) {_END}
     """,
     regex.VERBOSE,
 )
@@ -38,7 +38,7 @@ _LUA_TAG = regex.compile(
 )
 _FIELD = regex.compile(r":(?!(?:[rv]|var)?type\b|meta\b)[A-Za-z][^:`]{0,100}+:(?!\S)")
 _OTHER_TAG = regex.compile(
-    r"@(?![abcep]\s|ref\s)[a-zA-Z{}]|\\(?![abcep]\s|ref\s|em\s)[a-z]{2}|:(?:[rv]|var)?type\b|:meta\b|\.\. "
+    r"@(?![abcep]\s|ref\s|\{\w|link\s)[a-zA-Z{}]|\\(?![abcep]\s|ref\s|em\s)[a-z]{2}|:(?:[rv]|var)?type\b|:meta\b|\.\. "
 )
 _ADMONITION = regex.compile(
     r"""
@@ -47,7 +47,9 @@ _ADMONITION = regex.compile(
     """,
     regex.VERBOSE,
 )
-_BULLET = regex.compile(r"(?:[-*+•]|#{1,6}|#\.|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.|\[\d{1,2}\])(?=\s)(?:\s\[[ x]\])?")
+_BULLET = regex.compile(
+    r"(?:[-*+•]|#{1,6}|#\.|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.|\[\d{1,2}\])(?=\s)(?:\s\[[ x]\])?|<(?:li|dd)>"
+)
 _LABEL = regex.compile(
     r"""
     (?: (?: TODO | FIXME | XXX | HACK | BUG | NOTE | SAFETY | WARNING | NB ) \b (?: \( [^)]*+ \) )? (?: \s?[:-] )?
