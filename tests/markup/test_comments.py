@@ -25,6 +25,7 @@ LITERALS = [
     ("python", 'a = """No."""\nf(\n    """No."""\n)\nb = \\\n"""No."""\n"""No.""".strip()\nf"""No."""', ""),
     ("python", '"One."\nclass A:\n  r"""Two."""\n  x = 1\n  """Three."""\n  def f(a="") -> "B": "Four."', "One.|Two.|Three.|Four."),
     ("python", 'if x:\n    "no"\nf(1,\ndef g():\n    """One."""', "One."),
+    ("python", 'class A:\n    b: "no"\n    def f(c: int) -> "D":\n        "One."', "One."),
     ("javascript", "a = /[/*]/; b = `// no ${c /* One */}`; d = e / f; // Two\ng = <p>// no</p>", "One|Two"),
     ("typescript", "const a = <T>(b); // One\nlet c: `/* no */`", "One"),
     ("tsx", "const a = <p>it's /* no */ {/* One */}</p>; // Two", "One|Two"),
@@ -67,6 +68,9 @@ NOT_PROSE = [
     ("go", "//go:build teh\n// TODO(teh): Mend it.\n// FIXME use less", "Mend it.|use less"),
     ("c", "// | teh | teh |\n// teh     teh\n// +-----+\n\n// Copyright 2020 Teh\n// Under the MIT License, You may.", ""),
     ("c", "int adr, value, a; // The adr is a value if a is teh, f(x, y) or n >= 2.", "The X is a value if X is teh, X or X."),
+    ("c", "void Wait(); // Wait now. We'd call Wait once it's strdup'd.", "Wait now. We'd call X once it's X."),
+    ("java", "// int x = teh;\n\n// Close it (if open);\n/** @throws If it fails */", "Close it (if open);|If it fails"),
+    ("rust", "/// TODO(teh): Mend it.", "Mend it."),
     ("c", "int i; // Vi bor i et hus på landet.\n\n// Adds i to the sum.", "Vi bor i et hus på landet.|Adds X to the sum."),
 ]  # fmt: skip
 
@@ -132,7 +136,7 @@ def test_each_character_maps_back(program):
         for character, start, end in zip(prose.text, prose.starts, prose.ends, strict=True):
             assert position <= start < end <= len(source)
             written = unicodedata.normalize("NFC", source[start:end])
-            assert character in (" ", STAND_IN, PICTURE, written[0])
+            assert character in (" ", STAND_IN, PICTURE, written[0], written.removeprefix("\\"))
             position = end
 
 

@@ -52,11 +52,11 @@ _STATEMENT = regex.compile(
     | with \s \S++ (?: \s as \s \w++ )? :$
     | (?: raise | throw | throw\ new ) \s [A-Z][\w.]*+ (?: \( | $ ) | (?: return | del | yield ) \s \S++ (?<![.,:]) $
     | \#\s? (?: include | define | undef | if | ifdef | ifndef | else | endif | pragma ) \b
-    | \#!?\[ | \$ \s | [}}\]] | //
+    | end \)? $ | \#!?\[ | \$ \s | [}}\]] | //
     """,
     regex.VERBOSE,
 )
-_STATEMENT_END = regex.compile(r"(?r)[{(\[]|[)\]}\"'+\d];|=>")
+_STATEMENT_END = regex.compile(r"(?r)[{(\[]|[)\]}\"'+\d];|=>| = \S{1,80};")
 _QUOTED = regex.compile(r"""(?<!`)`++[^`]{1,200}+`++|"[^"]{0,200}+"|(?<!\w)'[^']{0,200}+'|\{@[^}]{1,200}+\}""")
 _TAG_CUT_BY_WRAP = regex.compile(r"(?r)(?:\{@[^{}]{0,400}|<a\b[^<>]{0,400}|(?<!\S)`{1,2}[^`'\s][^`']{0,200})")
 _HTML_TAG = regex.compile(r"</?(?:[abip]|em|strong|code|tt|li|br)\b[^<>]{0,400}+>|&\w{2,8}+;")
@@ -118,7 +118,7 @@ def is_code(text: str) -> bool:
         opens_with_expression = statement[0].endswith(("(", "="))
         return not (opens_with_expression and is_wordy and words > _LEAST_WORDS_OF_PROSE) or bare.endswith(";")
     if _STATEMENT_END.match(bare):
-        return not is_wordy or words <= _LEAST_WORDS_OF_PROSE + 1
+        return not is_wordy or (words <= _LEAST_WORDS_OF_PROSE + 1 and len(_CODE_SIGN.findall(bare)) > 1)
     if bare.endswith(";") and chunks <= _LEAST_WORDS_OF_PROSE and not bare[0].isupper() and words < chunks:
         return True
     return not is_wordy and len(_CODE_SIGN.findall(bare)) > max(words, 2 * words - 1)

@@ -9,6 +9,7 @@ from korrektur.markup.comments.tokens import Kind, Token
 _OPENING = regex.compile(r"""[rRuU]?(?P<quotes>"{3}|'{3}|["'])""")
 _STATEMENT_END = regex.compile(r"[ \t]*+(?:[#;\r\n]|\Z)")
 _DEFINITION = regex.compile(r"(?<![^\r\n\ufeff])[ \t]*+(?:async[ \t]++)?(?:def|class)[ \t]++\w++[ \t]*+[(:\[]")
+_STRUCTURE = regex.compile(r"[()\[\]{}:]")
 _LINE_START = regex.compile(r"(?<=(?<!\\\r?)[\r\n][ \t\f]*)")
 
 
@@ -21,9 +22,11 @@ def mark_docstrings(tokens: list[Token], source: str) -> Iterator[Token]:
             # A definition is never within brackets, so it makes up for one that was left open.
             if headers := [*_DEFINITION.finditer(source, token.start, token.end)]:
                 depth, is_in_header, code = 0, True, source[headers[-1].start() : token.end].rstrip()
-            depth = max(0, depth + sum(map(code.count, "([{")) - sum(map(code.count, ")]}")))
-            is_first_statement = is_in_header and not depth and code.endswith(":")
-            is_in_header &= depth > 0 or code.endswith("->")
+            is_first_statement = False
+            for sign in _STRUCTURE.finditer(code):
+                depth = max(0, depth + (sign[0] in "([{") - (sign[0] in ")]}"))
+                if is_in_header and not depth and sign[0] == ":":
+                    is_first_statement, is_in_header = sign.end() == len(code), False
         elif token.kind is Kind.STRING:
             if not depth and _is_docstring(token, source, is_first_statement, is_balanced):
                 token = token._replace(kind=Kind.DOCSTRING)

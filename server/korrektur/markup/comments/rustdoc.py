@@ -7,6 +7,7 @@ from dataclasses import replace
 import regex
 
 from korrektur.markup.comments.leaders import Line
+from korrektur.markup.comments.tags import label_length
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.prose import Prose
 
@@ -15,6 +16,7 @@ _FENCE_IN_ATTRIBUTE = regex.compile(r"""(?r)doc ?= ?"[^"\n]{0,9}```[^\n]{0,80}\s
 
 
 def read_rustdoc(lines: Sequence[Line], source: str) -> Iterator[Prose]:
+    lines = [line.after(label_length(line.text)) for line in lines]
     # The blank line keeps a leading rule from opening front matter.
     opening = "```\n" if _FENCE_IN_ATTRIBUTE.match(source, 0, lines[0].start) else "\n"
     document = opening + "".join(f"{' ' * line.indent}{line.text}\n" for line in lines)

@@ -4,6 +4,7 @@ import regex
 
 _BRACES = r"\{ (?!@) (?: [^{}] | \{ (?: [^{}] | \{ [^{}]*+ \} )*+ \} )*+ (?: \} | .* )"
 _NAME = r"(?: \[ (?: [^\[\]] | \[ [^\]]*+ \] )*+ \] | (?: [^\s,]++ ,\s? )*+ \S++ )"
+_EXCEPTION = r"(?= \S*? (?: [.:_] | \w\p{Lu} | Error | Exception | Throwable ) | \p{Lu} \b ) \S++"
 _GROUP = r"(?: <[^>]*+> | \([^)]*+\) | \{[^}]*+\} | \[[^\]]*+\] )"
 _LUA_TYPE = rf"(?: {_GROUP} (?: :\s )? | \s?\|\s? | \S )++"
 _DESCRIBED = """
@@ -16,7 +17,7 @@ _END = r"(?: \s*+ (?: [-–—:\#]{1,2} (?!\S) )? )"
 _TAG = regex.compile(
     rf"""
     [@\\] (?: (?: {_NAMED} ) (?: \s? \[ (?:in|out|[,\ ])++ \] )? (?: \s++ {_BRACES} )? \s++ {_NAME}
-            | (?: throws? | exception ) \s++ (?: {_BRACES} | \S++ ) | type \s++ {_BRACES}
+            | (?: throws? | exception ) \b (?: \s++ (?: {_BRACES} | {_EXCEPTION} ) )? | type \s++ {_BRACES}
             | (?: {_DESCRIBED} ) \b (?: \s++ {_BRACES} )? | [\w.]++ (?=:\s) ) {_END}
     """,
     regex.VERBOSE,
