@@ -83,6 +83,7 @@ class Pairs:
             self.closers[token.start("address")] = Span(span.end - 1, span.end)
         elif token["listing"]:
             self._vocabulary.declare_verbatim(token["listing"])
+            return token.start("listing") - 1
         elif token["alias"]:
             self._aliases[token["alias"]] = token["edge"], token["environment"]
             return token.end("alias")

@@ -38,9 +38,11 @@ _TOKEN = regex.compile(
 _CODE_GROUP = regex.compile(r"\{\s*+(?:\\[a-zA-Z]++\s*+){0,2}?\\(?:tt|ttfamily)(?![a-zA-Z])")
 _FALSE = regex.compile(r"\\if(?:false|\s?0)(?!\w)")
 _SPACES = regex.compile(r"[ \t]*+")
+_DROPPED_SPACE = regex.compile(r"[ \t]++(?=[,;:.?!)])")
+_DECLARATION = Usage("silent", "")
 _UNCLOSED_MATH = regex.compile(r"[^\s{}]*+")
 _SENTENCE = regex.compile(r"\s*+\p{Lu}[\p{Ll}\p{M}]*+(?:,?\s++[\p{L}\p{M}'’-]++){3}")
-_SENTENCE_END = regex.compile(r"(?r)[.?!]\s*+")
+_SENTENCE_END = regex.compile(r"(?r)[.?!:]\s*+")
 _DEEPEST = 100  # what lies deeper is skipped
 
 
@@ -61,6 +63,7 @@ class _Reader:
         self._comments = deque(self._pairs.comments)
         self._flow = Flow(source, dialect_of(source))
         self._depth = 0
+        self._has_cells = False  # in this row
         self._class_language = ""
 
     def read(self) -> list[Prose]:
@@ -96,10 +99,11 @@ class _Reader:
                 flow.add_substitute(letter_of(token), start, end)
             case "sign":
                 flow.add_substitute(SIGNS[token[0]], start, end)
-            case "row_end":
+            case "row_end" if not self._has_cells:
                 self._break_line(start, end)
-            case "cell_end":
+            case "row_end" | "cell_end":
                 flow.start_fragment()
+                self._has_cells = token.lastgroup == "cell_end"
             case "other":
                 flow.add_stand_in(start, end)
             case "math":
@@ -150,9 +154,12 @@ class _Reader:
         if usage.effect == "unknown" and (after := self._primitive(start, end, limit)):
             return after
         arguments, end = self._arguments.find(usage.arguments, end, limit)
-        if usage.effect == "silent" and not usage.arguments and not self._source[start - 1 : start].isalpha():
-            return _end_of(_SPACES, self._source, end, limit) if self._source[start - 1 : start] == "{" else end
+        if usage == _DECLARATION:
+            # The spaces after it vanish, which matters only within a word, as in "un{\em like}ly".
+            return _end_of(_SPACES, self._source, end, limit) if self._source.endswith("{", 0, start) else end
         self._apply(usage.effect, arguments, start, end)
+        if usage.effect == "unknown" and not arguments and (space := _DROPPED_SPACE.match(self._source, end, limit)):
+            return space.end()
         if usage.effect == "language":
             self._declare_language(arguments)
             return end
@@ -227,12 +234,13 @@ class _Reader:
             flow.end_block()
             self._read_arguments(usage, arguments)
             return end
-        is_fragment = usage.effect != "text"
+        is_fragment, had_cells = usage.effect != "text", self._has_cells
         with flow.language_scope() if name != "document" else nullcontext(), self._scope(usage, is_fragment):
             self._read_arguments(usage, arguments)
             if name in ("quote", "quotation") or is_fragment:
                 flow.may_end_block()
             self._read(end, closer.start)
+        self._has_cells = had_cells
         if usage.effect != "float":
             flow.may_end_block()
         return closer.end

@@ -37,7 +37,7 @@ _ENVIRONMENTS = {name: Usage("text", "o", tag) for name, tag in _LANGUAGES.items
 class Vocabulary:
     def __init__(self, skipped_commands: Iterable[str], skipped_environments: Iterable[str]) -> None:
         self._commands = _COMMANDS | dict.fromkeys(_names(skipped_commands), Usage("stand_in", "*"))
-        self._environments = _ENVIRONMENTS | dict.fromkeys(_names(skipped_environments), Usage("verbatim", ""))
+        self._environments = _ENVIRONMENTS | dict.fromkeys(_names(skipped_environments), Usage("display", ""))
 
     def command(self, name: str) -> Usage:
         return self._commands.get(name) or Usage("unknown", "*")

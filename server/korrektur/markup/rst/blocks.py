@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 import regex
 
@@ -9,7 +10,7 @@ from korrektur.markup.prose import Dialect, Prose
 from korrektur.markup.rst import tables
 from korrektur.markup.rst.fixes import Dialects
 from korrektur.markup.rst.flow import Flow
-from korrektur.markup.rst.inline import Paragraph
+from korrektur.markup.rst.inline import Paragraph, parameter_names
 from korrektur.markup.rst.lines import BLANK, Line, split, width
 
 _FIRST_LINES = {
@@ -48,23 +49,27 @@ _USUAL_INDENT = 3
 _DEEPEST_TABLE = 4
 
 
+class _Document(NamedTuple):
+    source: str
+    flow: Flow
+    dialects: Dialects
+    parameters: set[str]
+
+
 def read_rst(source: str) -> list[Prose]:
     dialects = Dialects(source)
     flow = Flow(source, dialects.text)
-    _Reader(source, split(source), flow, dialects, dialects.text).read()
+    _Reader(_Document(source, flow, dialects, parameter_names(source)), split(source), dialects.text).read()
     return flow.finish()
 
 
 class _Reader:
     """Reads a document or a cell. Each step takes the number of a line, and gives that of the next to read."""
 
-    def __init__(
-        self, source: str, lines: list[Line], flow: Flow, dialects: Dialects, dialect: Dialect, depth: int = 0
-    ) -> None:
-        self._source = source
+    def __init__(self, document: _Document, lines: list[Line], dialect: Dialect, depth: int = 0) -> None:
+        self._document = document
+        self._source, self._flow, self._dialects, self._parameters = document
         self._lines = lines
-        self._flow = flow
-        self._dialects = dialects
         self._dialect = dialect
         self._depth = depth  # in tables
         self._item_indent: int | None = None  # of the outermost open list item
@@ -95,7 +100,7 @@ class _Reader:
             return self._marked(number, marker)
         if line.indent == self._term_indent:
             return number + 1
-        if self._match(_ADORNMENT, line):
+        if self._match(_ADORNMENT, line) and self._source[line.start : line.end] != "::":
             return number + 1
         return self._title(number) if self._is_underlined(number) else self._paragraph(number)
 
@@ -163,7 +168,7 @@ class _Reader:
     def _table(self, table: tables.Table) -> int:
         for lines, has_fixed_width in table.cells if self._depth < _DEEPEST_TABLE else ():
             dialect = self._dialects.fixed_width if has_fixed_width else self._dialect
-            _Reader(self._source, lines, self._flow, self._dialects, dialect, self._depth + 1).read()
+            _Reader(self._document, lines, dialect, self._depth + 1).read()
         self._flow.may_end_block()
         return table.end
 
@@ -203,7 +208,7 @@ class _Reader:
     def _add(self, lines: list[Line], *, is_fragment: bool, dialect: Dialect | None = None) -> None:
         self._flow.use_dialect(dialect or self._dialect)
         with self._flow.block(is_fragment=is_fragment or self._depth > 0 or self._item_indent is not None):
-            Paragraph(self._source, [line for line in lines if not line.is_blank], self._flow).read()
+            Paragraph(self._source, [line for line in lines if not line.is_blank], self._flow, self._parameters).read()
 
     def _take_marker(self, number: int, end: int, *, hangs: bool) -> None:
         """Leaves the rest of the line. If it `hangs`, the next line goes on from it at any deeper indent."""

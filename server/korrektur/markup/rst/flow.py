@@ -113,7 +113,7 @@ class Flow:
         was_fragment, self.is_fragment = self.is_fragment, is_fragment
         yield
         self.end_block()
-        self.is_fragment = was_fragment
+        self.is_fragment, self._block.needs_no_capital = was_fragment, False
 
     @contextmanager
     def aside(self, *, is_fragment: bool) -> Iterator[None]:

@@ -40,15 +40,24 @@ _WORD = regex.compile(r"\S*+")
 _PROSE_ROLES = {"emphasis", "strong", "dfn"}
 _LINK_ROLES = {"ref", "doc", "term", "download", "any", "numref", "pep", "rfc"}
 _NOTE_ROLES = {"footcite", "footcite:p", "cite:p", "cite:ps"}
+_SIGNATURE = regex.compile(r"::[ \t]++[^\s(]{1,100}+\(([^\r\n]*+)")
+_PARAMETER = regex.compile(r"\b(\w++)=|%\((\w++)\)|:param (?:[^:\s]{1,80}+ )?(\w++):")
+
+
+def parameter_names(source: str) -> set[str]:
+    """Python's manuals set parameters in italics, so in emphasis these are code."""
+    names = {"".join(groups) for groups in _PARAMETER.findall(source)}
+    return names.union(*(regex.findall(r"\w+", signature) for signature in _SIGNATURE.findall(source)))
 
 
 class Paragraph:
     """Positions are in its lines joined by line ends, since in a table they do not follow each other."""
 
-    def __init__(self, source: str, lines: list[Line], flow: Flow) -> None:
+    def __init__(self, source: str, lines: list[Line], flow: Flow, parameters: set[str]) -> None:
         self._source = source
         self._lines = lines
         self._flow = flow
+        self._parameters = parameters
         self._text = "\n".join(source[line.start : line.end] for line in lines)
         self._starts = list(accumulate((line.end - line.start + 1 for line in lines), initial=0))
         self._unclosed: set[str] = set()
@@ -94,7 +103,7 @@ class Paragraph:
 
     def _end_of_prose(self, sign: str, role: str, start: int, end: int) -> int | None:
         if sign in ("*", "**") or (sign == "`" and role in _PROSE_ROLES):
-            return end
+            return None if self._text[start:end] in self._parameters else end
         if sign != "`" or role not in ("_", "__", *_LINK_ROLES):
             return None
         # Without a target of its own, the text is the name of one.

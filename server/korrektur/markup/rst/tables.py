@@ -36,8 +36,8 @@ class _Row:
             self._columns = list(accumulate(map(width, text), initial=line.indent))
         self.width = self._columns[-1] if text else 0
 
-    def bars(self) -> set[int]:
-        return {self._columns[index] for index, character in enumerate(self._text) if character == "|"}
+    def columns_of(self, signs: str) -> set[int]:
+        return {self._columns[index] for index, character in enumerate(self._text) if character in signs}
 
     def cut(self, left: int, right: int) -> Line:
         # A combining mark has the column of the next letter, but belongs to the one before.
@@ -52,9 +52,13 @@ def grid_table(source: str, lines: list[Line], first: int) -> Table:
     while end < len(lines) and source.startswith(("+", "|"), lines[end].start, lines[end].end):
         end += 1
     cells = []
+    corners: set[int] = set()
     for is_border, band in groupby(lines[first:end], key=lambda line: bool(GRID_BORDER.search(source, *line[:2]))):
-        rows = [] if is_border else [_Row(source, line) for line in band]
-        bars = sorted(set.intersection(*(row.bars() for row in rows))) if rows else []
+        rows = [_Row(source, line) for line in band]
+        if is_border:
+            corners = rows[-1].columns_of("+|")
+            continue
+        bars = sorted(corners.intersection(*(row.columns_of("|") for row in rows)))
         cells += [Cell([row.cut(left + 1, right) for row in rows], True) for left, right in pairwise(bars)]
     return Table(cells, end)
 

@@ -15,7 +15,8 @@ _FIELD = regex.compile(rf"\.{NAME}")
 _NUMBER = regex.compile(r"\d[\w%]*+(?:\.\d[\w%]*+)?")
 _ELSE = regex.compile(r"[ \t]*+else(?![\w-])")
 _SPACES = regex.compile(r"[ \t]*+")
-_FOR_ALL_TEXT = regex.compile(r"set\s++text\(|show\s*+:")
+_SET_TEXT = regex.compile(r"set\s++text\(")
+_AFTER_COLON = regex.compile(r"(?<=:\s{0,20})")
 _STATEMENTS = ("let", "set", "show", "import", "include", "return")
 _CONTROL = ("if", "for", "while")
 _DEEPEST = 100  # brackets beyond this count as text
@@ -36,7 +37,6 @@ class _Reader:
         self.skip = Skipper(source)
         self.labels = set(LABELS.findall(source))
         self._depth = 0
-        self._language = ""  # the `lang` among the arguments just read
 
     def comment(self, start: int) -> int:
         end = self.skip.comment(start)
@@ -60,11 +60,9 @@ class _Reader:
         return end + self.source.startswith(";", end)
 
     def _statement(self, start: int) -> int:
-        self._language = ""
-        end = self._code(start, ends_with_line=True)
-        if self._language and _FOR_ALL_TEXT.match(self.source, start):
-            self.flow.declare_language(self._language)
-        return end
+        if rule := _SET_TEXT.match(self.source, start):
+            start = self._code(rule.end(), takes_language=True)
+        return self._code(start, ends_with_line=True)
 
     def _expression(self, start: int) -> int:
         path = _PATH.match(self.source, start)
@@ -105,47 +103,34 @@ class _Reader:
 
     def _inline_call(self, start: int, position: int) -> int:
         with self.flow.language_scope():
-            end = self._arguments(position) if self.source.startswith("(", position) else position
+            end = self._code(position + 1, takes_language=True) if self.source.startswith("(", position) else position
             if not self.source.startswith("[", end):
                 self.flow.add_stand_in(start, end)
                 return end
             if "block:" in self.source[position:end]:
                 self.flow.end_block()
                 self.flow.may_end_block()
-            if self._language and end > position:
-                self.flow.declare_language(self._language)
             return self._content(end)
 
     def _suffixes(self, position: int, effect: Effect) -> int:
         """Arguments and fields. Their content is checked apart."""
         is_hidden = effect in (Effect.OPAQUE, Effect.CITATION, Effect.SILENT)
         is_fragment = effect not in (Effect.NOTE, Effect.PARAGRAPHS)
-        language = ""
-        with self.flow.muted() if is_hidden else nullcontext():
+        with self.flow.language_scope(), self.flow.muted() if is_hidden else nullcontext():
             while self._depth < _DEEPEST:
                 if self.source.startswith("(", position):
-                    position = self._arguments(position)
-                    language = self._language
+                    position = self._code(position + 1, takes_language=effect is Effect.INLINE)
                 elif self.source.startswith("[", position):
-                    position = self._aside(position, language if effect is Effect.INLINE else "", is_fragment)
+                    position = self._aside(position, is_fragment=is_fragment)
                 elif field := _FIELD.match(self.source, position):
                     position = field.end()
                 else:
                     break
         return position
 
-    def _arguments(self, opener: int) -> int:
-        self._language = ""
-        return self._code(opener + 1)
-
-    def _aside(self, opener: int, language: str = "", is_fragment: bool = True) -> int:
-        outer_language = self._language
+    def _aside(self, opener: int, *, is_fragment: bool = True) -> int:
         with self.flow.aside(is_fragment=is_fragment):
-            if language:
-                self.flow.declare_language(language)
-            end = self._content(opener)
-        self._language = outer_language
-        return end
+            return self._content(opener)
 
     def _content(self, opener: int) -> int:
         if self._depth >= _DEEPEST:
@@ -156,7 +141,14 @@ class _Reader:
         self._depth -= 1
         return end
 
-    def _code(self, position: int, *, ends_with_line: bool = False, ends_with_block: bool = False) -> int:
+    def _code(
+        self,
+        position: int,
+        *,
+        ends_with_line: bool = False,
+        ends_with_block: bool = False,
+        takes_language: bool = False,
+    ) -> int:
         """Reads to the closing bracket and past it, unless the code `ends_with_line`."""
         if self._depth >= _DEEPEST:
             return position
@@ -168,20 +160,20 @@ class _Reader:
             if kind == "close" or (kind == "semicolon" and ends_with_line):
                 position += not (ends_with_line or token[0] == "]")
                 break
-            position = self._token(token, sets_language=not ends_with_line)
+            if kind == "language" and takes_language:
+                self.flow.declare_language(token["tag"])
+            # After "show …:", a set rule holds only for what is shown.
+            is_rule = token[0] == "set" and not (ends_with_line or _AFTER_COLON.match(self.source, position))
+            position = self._statement(position) if is_rule else self._token(token)
             if ends_with_block and token[0] in "[{" and not _ELSE.match(self.source, position):
                 break
         self._depth -= 1
         return position
 
-    def _token(self, token: "regex.Match[str]", *, sets_language: bool = False) -> int:
+    def _token(self, token: "regex.Match[str]") -> int:
         start, end = token.span()
         match token.lastgroup:
-            case "language":
-                self._language = token["tag"]
-            case "name" if token[0] == "set" and sets_language and not self.source.endswith(": ", 0, start):
-                return self._statement(start)
-            case "name":
+            case "name" if self.source.startswith(("(", "[", "."), end):
                 return self._suffixes(end, effect_of(token[0]))
             case "comment":
                 return self.comment(start)
