@@ -22,6 +22,7 @@ from support.prose import fixed, texts
         ('<h2>Head<a class="headerlink">¶</a></h2>Done.<sup><a>1</a></sup> m<sup>2</sup>', ["Head", "Done. mX"]),
         ('{% if a < b %}<a href="{% u "x" %}">Hi</a> {{ n|f:"<b>" }}.{# c #}{% endif %}', ["Hi X."]),
         ("<p>It is <?php echo $a->b ?> or <%= c %>.{% comment %}teh{% endcomment %}", ["It is X or X."]),
+        ("<p>Give &lt;nme&gt; or {a | b}.", ["Give X or X."]),
         ("<![if x]>One<![bad <p>Two", ["OneTwo"]),
         ("<p>One <a href='x>two</a>\n<p>Three", ["One Xtwo", "Three"]),
         ("<p>One <!-- open <p>two", ["One"]),

@@ -55,6 +55,8 @@ def test_front_matter(source, expected, language):
         ("<!-- a\n\nb -->\nOne <!-- c --> two.\n\n<!-- d --> Three *four*.", ["One two.", "Three four."]),
         ("Type `<!--` or \\<b> here -->", ["Type X or <b> here -->"]),
         ('A <span translate="no">grnt</span> note.<sup>1</sup> H<sub>2</sub>O', ["A X note. HXO"]),
+        ("One and\n<!-- c -->\ntwo.", ["One and two."]),
+        ('> A <a id="x"\n> title="y">b</a> c', ["A b c"]),
         ("Text\n\n<!-- never closed\n\nmore", ["Text"]),
     ],
 )
@@ -72,6 +74,9 @@ def test_html(source, expected):
         ("One^[A *short* note.] two.", ["One two.", "A short note."]),
         ("Use \\LaTeX{} or \\cite[p]{a_b}{c d}, \\(x y\\) and x^2^.", ["Use X or X, X and xX."]),
         ("\\begin{align*}\na &= b\n\nc\n\\end{align*}\n\nText", ["X", "Text"]),
+        ("It takes {Buffr | strng}.", ["It takes X."]),
+        ("a. one\nb. two\n\n(@ex) three\n\n: The caption", ["one", "two", "three", "The caption"]),
+        ("> [!info]- A title\n> Text\n\n---\nkey: v\n---\nMore", ["A title", "Text", "More"]),
         ("Term\n:   Its meaning.", ["Term", "Its meaning."]),
         ("+---+---+\n| a | b |\n+---+---+\n\nText", ["Text"]),
         ("{{< note >}}\nSee {{< ref a_b_ >}} here.\n{{< /note >}}", ["See X here."]),

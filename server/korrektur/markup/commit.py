@@ -26,10 +26,11 @@ _TRAILER = regex.compile(
       (?: [A-Z][A-Za-z]*+ (?:-[A-Za-z]++)++ | (?i: [a-z-]+-(?:by|id|to|on) ) ) :[\ ]
     | (?i: refs? | references | fix(?:es)? | close[sd]? | resolves | see | cc | link | bug | issue | ticket | pr
         | author | date | commit | related )
-      (?: :\ (?= \S++$ | [^\s]*?[\d\#@/] | .*<\S+@ ) | \ (?= \#\d++ [\W\d]*+ $ ) )
+      (?: :\ (?= \S++$ | (?:commit\ )? \S*?[\d\#@/] | .*<\S+@ ) | \ (?= \#\d++ [\W\d]*+ $ ) )
     """,
     regex.VERBOSE,
 )
+_SIGN_OFF = regex.compile(r"[\w-]+-by: ")  # `git commit -s` writes it before there is a subject
 _LABEL = regex.compile(r"BREAKING[ -]CHANGES?: *+")
 
 
@@ -52,7 +53,7 @@ def _message(lines: Sequence[Line]) -> Iterator[Line]:
         if not line.text or DIRECTIVE.match(line.text):
             in_trailer = False
             yield line
-        elif not has_subject:
+        elif not has_subject and not _SIGN_OFF.match(line.text):
             has_subject = True
             yield line._replace(is_code=True) if _GENERATED.match(line.text) else _after(_SUBJECT_PREFIX, line)
         elif _LABEL.match(line.text):

@@ -11,7 +11,7 @@ from korrektur.markup.prose import Dialect, Prose, ProseBuilder
 
 _LINE = regex.compile(
     r"""
-    (?P<indent> [\ \t\ufeff>]*+ )
+    (?P<indent> [\ \t\xa0\ufeff>]*+ )
     (?P<marker> (?: [-*+•–] (?:\ \[[\ x]\])? | \#{1,6} | ={1,6} | \(?(?:\d{1,3}|[a-z])\) | \[\d{1,3}\]:?
         | \d{1,3}\.(?![\ \t]++\p{Ll}) | (?:\d{1,3}\.){2,}+ ) [\ \t]++ )?
     (?P<text> [^\r\n\f\v\x85\u2028\u2029]*+ ) (?: \r\n | (?s:.) | \Z )
@@ -22,7 +22,17 @@ _RULE = regex.compile(r"[-=~*_#^+|\s\p{Cc}\p{Block=Box_Drawing}]*+")
 _FENCE = regex.compile(r"```[^`]*+")
 _PROMPT = regex.compile(r"(?:\$|[\w.-]++@[\w.-]++:\S*[$#]) [a-z./]")
 _STATEMENT = regex.compile(r"[{}\\]$|\);$|^[\w.\[\]*>-]++ ?[-+:]?= ?\S|^#(?:include|define|if|endif|!)|^[%#] [a-z./]")
-_CODE = regex.compile(r"``[^`']++``|`[^`'\s]++'|`[^`]{1,200}+`|<[\w@.:/+-]++>")
+_LOG = regex.compile(
+    r"[\w./-]++(?<=\.\w++):(?:\d++:| In )|==\d++==|\[ *+\d++\.\d++\]|at \S++ ?\(\S++:\d++|Traceback \("
+)
+_CODE = regex.compile(
+    r"""
+      ``[^`']++`` | `[^`'\s]++' | `[^`]{1,200}+` | <[\w@.:/+-]++> | \[-[\w=-]++\]
+    | (?<![\w.]) [\w.]++ \( [\w*&]++ (?: ,\ ?[\w*&]++ )*+ \) (?<! \(e?[srnt]\) )     # a call, unlike "file(s)"
+    | (?<=[(<]) https?: [^\s()<>]*+ (?: [\r\n]\s*+ [^\s()<>]++ ){1,3}+ (?=[)>])     # a wrapped address
+    """,
+    regex.VERBOSE,
+)
 _COLUMN_GAP = regex.compile(r"(?<=[^\s.?!:,;])(?: *+\t| {4})[ \t]*+|(?<=\S) ++[|│] ++")
 _ENDS_IN_SMALL_LETTER = regex.compile(r"\p{Ll}\p{M}*", regex.REVERSE)
 _NARROWEST_WRAP = 40
@@ -70,7 +80,7 @@ def split_lines(source: str) -> Iterator[Line]:
         indent, marker, text = match["indent"].replace("\ufeff", ""), match["marker"] or "", match["text"].rstrip()
         width = len(indent) + len(marker) + len(unicodedata.normalize("NFC", text))
         line = Line(indent, bool(marker), text, match.start("text"), width, match.end("indent"), is_code=False)
-        is_code = _PROMPT.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
+        is_code = _PROMPT.match(text) or _LOG.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
         yield line._replace(is_code=True) if is_code and not DIRECTIVE.match(text) else line
 
 
@@ -85,10 +95,8 @@ def add_lines(builder: ProseBuilder, source: str, lines: Iterable[Line]) -> None
         if is_code or _RULE.fullmatch(line.text) or DIRECTIVE.match(line.text):
             _add_paragraph(builder, source, paragraph)
             paragraph = []
-            if is_code:
+            if is_code or builder.add_comment(line.start, line.end, line.text):
                 builder.resume_sentence()
-            else:
-                builder.add_comment(line.start, line.end, line.text)
         else:
             paragraph.append(line)
     _add_paragraph(builder, source, paragraph)

@@ -17,7 +17,11 @@ from korrektur.markup.prose import Dialect, Prose, ProseBuilder
 
 _MARKUP = regex.compile(r"<[a-zA-Z/!?%]|\{[{%#]")
 _MATH_OR_CODE = regex.compile(
-    r"\\\((?:(?!\\[()]).)*+\\\)|\\\[(?:(?!\\[\[\]]).)*+\\\]|\$\$[^$]++\$\$|`[^`'\n]++`", regex.S
+    r"""
+      \\\( (?: (?! \\[()] ) . )*+ \\\) | \\\[ (?: (?! \\[\[\]] ) . )*+ \\\] | \$\$ [^$]++ \$\$
+    | ` [^`'\n]++ ` | &lt; /? [a-zA-Z] [\w:@./-]*+ &gt; | \{ [^{}\n]*+ \}
+    """,
+    regex.VERBOSE | regex.DOTALL,
 )
 _CELLS = ("td", "th")
 # The open elements that a start tag closes, and those that shield them from it.

@@ -11,18 +11,24 @@ _LINE = regex.compile(
         (?P<admonition> (?: !!! | \?\?\?\+? ) \ *+ [\w-][\w\ -]*+ | ===[!+]? \ ++ (?=") )
         (?: "(?P<title> [^"\r\n]*+ )" )? [\ \t]*+ (?= \r?$ )
       | (?P<fence> :{3,}+ (?: [a-z]++ (?: \ (?= \ *+[^\s{] ) | \[ ) )? ) (?P<title> (?<=[\ \[]) [^\]\r\n]*+ )? [^\r\n]*+
+      | (?P<fence> (?<=>\ ?) \[! [\w-]++ \] [+-]? \ ++ ) (?P<title> [^\r\n]++ )
+      | (?P<marker> (?: [a-h\#] | i{1,3} ) [.)] | \( (?: [a-h] | i{1,3} | @[\w-]*+ ) \) ) (?= \ ++ \S )
       | (?P<silent> /{3,}+ (?: \ [^\r\n]*+ )? | \+ [-=:+]{3,}+ (?<=\+) | \[TOC\] | \( [\w:.-]++ \)=
           | -++8<-++ \ [^\r\n]*+ | \*\[ [^\]\n]++ \]: [^\r\n]*+ | \\ (?: newpage | pagebreak | clearpage ) )
         [\ \t]*+ (?= \r?$ )
       | (?P<tag> < ) (?: /? (?! (?i: pre | script | style | textarea ) \b ) [A-Za-z][\w.-]*+ (?= [\s>] | /> | \Z )
-          | !-- (?: (?!-->) . )*+ --> [\ \t]*+ (?! <!-- ) \S )
+          | !-- (?: (?!-->) . )*+ --> [\ \t]*+ (?: (?! <!-- ) \S | (?= \r?\n [\ >]{0,3}+ \p{Ll} ) ) )
     )
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
-# Pandoc's title block, and the rows of its grid tables, whose cells wrap side by side.
 _SKIPPED_LINES = regex.compile(
-    r"\A\x01*+(?:%[ \r\n].*+\n?)++|^ *+\+[-=:+]{3,}+\r?\n(?: *+[|+].*+\n?)++", regex.MULTILINE
+    r"""
+      \A \x01*+ (?: %[\ \r\n] .*+ \n? )++   # Pandoc's title block
+    | ^ \ *+ \+ [-=:+]{3,}+ \r?\n (?: \ *+ [|+] .*+ \n? )++   # a grid table: its cells wrap side by side
+    | (?<=\n\r?\n) --- \r?\n (?: (?: [a-z][\w-]*+: | \ ++[\w-] ) .*+ \n )++ --- \r?\n    # further metadata
+    """,
+    regex.VERBOSE | regex.MULTILINE,
 )
 _LONE_RETURN = regex.compile(r"\r(?!\n)")
 _INDENT = regex.compile(r"^[ \t]++", regex.MULTILINE)
@@ -48,6 +54,8 @@ def _respelled(line: "regex.Match[str]") -> str:
     if line["tag"]:
         # Markdown is read inside HTML blocks too: writers expect it, and MDX and MkDocs do it.
         return prefix + "!" + line[0][len(prefix) + 1 :]
+    if line["marker"]:
+        return prefix + "-".ljust(len(line["marker"]), DROPPED)
     opener = prefix + (ADMONITION if line["admonition"] else "#" if line["fence"] else "")
     column = line.start("title") - line.start()
     text = opener.ljust(column) + line["title"] if line["title"] and column > len(opener) else opener

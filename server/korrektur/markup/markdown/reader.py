@@ -53,7 +53,9 @@ class MarkdownReader:
             self._text.close_scopes(position)
             if event.tag and event.tag not in _INLINE:
                 self._cross_block_edge(event, position)
-            elif event.kind in ("Html", "InlineHtml") or event.is_literal:
+            elif event.kind == "InlineHtml":
+                self._text.add_inline_html(event.start, event.end)
+            elif event.kind == "Html" or event.is_literal:
                 self._text.add(event.start, event.end, is_html=event.kind == "Html")
             elif event.start < self._text.position:
                 continue
@@ -84,6 +86,8 @@ class MarkdownReader:
         start = event.start
         if event.tag == "Paragraph" and self._module.match(self._source, start):
             self._skip_module(start)
+        elif event.tag == "Paragraph" and self._source.startswith(": ", start):  # a table's caption
+            self._text.position = start + 1
         elif event.tag == "Heading" and self._source[start] != self._commonmark[start]:
             if self._commonmark.endswith(ADMONITION, 0, start + 1) and len(self._within_fragment) > 2:
                 self._within_fragment[-2] = self._within_fragment[-3]

@@ -7,38 +7,13 @@ import regex
 from korrektur.markup.html import elements
 from korrektur.markup.html.elements import BLOCKS, CONTROLS, DISPLAYS, FRAGMENTS, KNOWN, SILENT, VOID
 from korrektur.markup.html.templates import TEMPLATE_TAG, add_template_tag, add_unknown
+from korrektur.markup.markdown.extensions import EXTENSION, OPENER
 from korrektur.markup.markdown.tags import Tag, TagFinder, attributes_in
 from korrektur.markup.prose import ProseBuilder
 
-_SIGN = regex.compile(r"[<{\[\\$@^~%]|:(?=[\w+-])|==|\+\+")
-# A search for a closer stops at the next opener or after a bound, so that the time is linear.
-_EXTENSION = regex.compile(
-    r"""
-    (?(DEFINE)
-        (?P<wrap> \n (?! [\ \t\r]*+ \n ) )
-        (?P<bracketed> (?: [^\[\]\n] | (?&wrap) | \[ [^\[\]\n]*+ \] ){0,2000}+ )
-        (?P<braces> \{ [\ \t]*+ (?: [.\#:=] | -(?=[\ }]) | [\w-]++= ) (?: [^{}\n] | (?&wrap) )*+ \} ) )
-      (?P<note> \^\[ ) (?&bracketed) \]
-    | (?P<span> \[ ) (?! [@^] ) (?&bracketed) (?P<closer> \] (?&braces) )
-    | (?P<silent> (?&braces) | (?<![\w=]) == (?=\w) | (?<=[^\s=]) == (?![\w=]) | \[\^ [^\s\[\]]++ \] )
-    | (?<!\S) %% (?P<comment> (?: [^%] | %(?!%) )*+ ) %%
-    | (?<![\w:]) : [a-z0-9_+-]++ :                                       # an emoji's name
-    | \[ (?: [!@] | [^\[\]@\n]{0,40}+ (?<=[\s-]) @ ) [^\[\]]*+ \]        # an alert or a citation
-    | (?<=\]) \[ [^\[\]\n]*+ \]                                          # a reference with no definition
-    | (?<![\w/]) \\?@ \w++ (?: [:./-] \w++ )*+ (?: \( [^\s()]*+ \) | \ \[ [^\[\]\n]*+ \] (?![(\[]) )?
-    | \^ [^\s^\[]++ \^ | ~ [\w+-]++ ~ | (?<!\w) \+\+ [a-z](?:[\w-]|\+(?!\+))*+ \+\+     # raised, lowered, keys
-    | \$\$ (?: [^$`\n] | \$(?!\$) | (?&wrap) )++ \$\$ | \$\$ [\ \r]*+ \n [^$`]++ (?<=\n[\ \t>]*) \$\$
-    | \\\( (?: (?! \\[()] ) . | (?&wrap) )*+ \\\) | \\\[ (?: (?! \\[\[\]] ) . | (?&wrap) )*+ \\\]
-    | \\begin\{ (?P<environment> (?: equation | align | alignat | gather | multline | eqnarray | displaymath | array
-        | tabular | longtable | table | figure | tikzpicture | verbatim | lstlisting | algorithm ) \*? \} )
-        (?: (?! \\(?:begin|end)\{ (?P=environment) ) (?s:.) )*+ \\end\{ (?P=environment)
-    | (?P<macro> \\ [a-zA-Z]++ \*? (?: \[ [^\[\]\n]*+ \] (?=\{) )? )
-    | \{ [^{}\s]*+ \}
-    """,
-    regex.VERBOSE,
-)
 _JS_COMMENT = regex.compile(r"\{\s*+/\*(?P<text>(?:(?!\*/|/\*).)*+)\*/\s*+\}", regex.DOTALL)
 _JS_SPACE = regex.compile(r"""\{\s*+(["']) \1\s*+\}""")
+_SHORT_BRACES = regex.compile(r"\{[^{}`\n]*+\}")
 _HTML_COMMENT = regex.compile(r"<!--(?P<text>.*?)(?:-->|\Z)", regex.DOTALL)
 _DECLARATION = regex.compile(r"<[!?][^<>]*+>|<!--")
 _PUNCTUATION = regex.compile(r"[!-/:-@\[-`{-~]")
@@ -80,12 +55,19 @@ class TextReader:
             limit = min(end, self._scopes[-1].end) if self._scopes else end
             if self.position >= limit:
                 continue
-            sign = _SIGN.search(self._source, self.position, limit)
+            sign = OPENER.search(self._source, self.position, limit)
             start = sign.start() if sign else limit
             self._builder.add_text(self.position, start)
             self.position = start
             if sign:
                 self.position = self._add_construct(start, is_html) or self._add_sign(start)
+
+    def add_inline_html(self, start: int, end: int) -> None:
+        """Only the parser can tell the end of a tag from the quote mark of a line that the tag runs on to."""
+        if self.position <= start:
+            self.position = max(end, self._add_construct(start, is_html=False) or end)
+        else:
+            self.add(start, end)
 
     def begin_aside(self, end: int, resume: int) -> None:
         self._builder.begin_aside()
@@ -133,9 +115,9 @@ class TextReader:
         if sign == "{" and (comment := _JS_COMMENT.match(self._source, start)):
             self._builder.add_comment(*comment.span(), comment["text"])
             return comment.end()
-        if match := _EXTENSION.match(self._source, start):
+        if match := EXTENSION.match(self._source, start):
             return self._add_extension(match)
-        return self._add_expression(start) if sign == "{" and self._has_expressions else None
+        return self._add_expression(start) if sign == "{" else None
 
     def _is_attributes(self, template: "regex.Match[str]") -> bool:
         return template[0].startswith("{#") and "}" in template["comment"]
@@ -159,9 +141,12 @@ class TextReader:
         return end
 
     def _add_expression(self, start: int) -> int | None:
-        if end := self.tags.brace_ends.get(start):
-            add = self._builder.add_space if _JS_SPACE.match(self._source, start) else self._builder.add_stand_in
-            add(start, end)
+        """Outside MDX, braces on one line hold a type or a placeholder."""
+        end = self.tags.brace_ends.get(start)
+        if not end or not (self._has_expressions or _SHORT_BRACES.match(self._source, start)):
+            return None
+        add = self._builder.add_space if _JS_SPACE.match(self._source, start) else self._builder.add_stand_in
+        add(start, end)
         return end
 
     def _add_html(self, start: int, is_html: bool) -> int | None:
