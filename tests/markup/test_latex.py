@@ -22,6 +22,8 @@ from support.prose import fixed, texts
         ("\\def\\be{\\begin{equation}}\\def\\ee{\\end{equation}}So \\be a b \\ee holds.", ["So X holds."]),
         ("Boats~\\cite{a} float \\citep[p.~1]{b}.", ["Boats float."]),
         ("\\cite{a} agrees with \\cite{b} and \\citet{c}.", ["X agrees with X and X."]),
+        ("Berg et al.~\\cite{a} pay $5 for $x y$.", ["Berg et al. pay X for X."]),
+        ("\\newenvironment{a}[1]\n  {b}\n  {c}\n{\\em Some} text", ["Some text"]),
         ("Boats\\footnote{Not all.} float \\label{a}.", ["Boats float.", "Not all."]),
         ("\\LaTeX , \\mine[a]{b c}{d} and {\\tt e f} or \\texttt{g}", ["X, X and X or X"]),
         ("\\mine{This is a whole sentence.}", ["This is a whole sentence."]),

@@ -41,6 +41,7 @@ A long heading
         ("See name_, `two words`_, |sub|_ and _`a target`.", ["See X, X, X and X."]),
         ("See `the map\n<u>`_, `this`__ and :ref:`the end <e>`.", ["See the map, this and the end."]),
         ("Call :func:`the loader <a.b>` or :ref:`a-label`.", ["Call X or X."]),
+        ("See https://a.no/b_/c--d.", ["See X."]),
         ("Boats [1]_ float [#a]_.", ["Boats float."]),
         ("Boats float [Ar50]_, as in [Ar50]_.", ["Boats float, as in X."]),
         ("Two ``boat``\\ s and a \\*star -- no more.", ["Two Xs and a *star – no more."]),

@@ -17,6 +17,8 @@ from support.prose import fixed, texts
         ('Use `a $`, $b "$" c$ or https://a.no/b_(c)//d.', ["Use X, X or X."]),
         ("So\n$ a\n\n  b $\nholds:\n```c\n`d`\n\ne\n```\nThen stop.", ["So X holds: X", "Then stop."]),
         ("Boats @berg float #cite(<a>), as @fig:a[Fig.] and @b show <b>.", ["Boats float, as X and X show."]),
+        ("Pay $5 for $x y$.", ["Pay X for X."]),
+        ("He said:\n#quote(block: true)[Go.]\nWe went.", ["He said:", "Go.", "We went."]),
         ("Boats#footnote[Not all.] float.", ["Boats float.", "Not all."]),
         ('#emph[A] #text(fill: red)[big #strong[map]] #link("u")[is] at #link("u").', ["A big map is at X."]),
         ("Take #a.b(1).c, #(1 + 2), #x; and #mine[a word].", ["Take X, X, X and X.", "a word"]),

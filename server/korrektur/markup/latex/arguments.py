@@ -41,7 +41,7 @@ class ArgumentFinder:
         """Those that are there, and where the text goes on."""
         position = self._after(_MODIFIERS, position, limit)
         if kinds == "*":
-            return self._adjacent(_COMMENTED_GAP, position, limit)
+            return self._adjacent(position, limit)
         if kinds == "d":
             return [], self._after(_DIMENSION, position, limit)
         found = []
@@ -57,16 +57,14 @@ class ArgumentFinder:
         return found, position
 
     def end_of_definition(self, command: str, position: int, limit: int) -> int:
-        position = self._after(_DEFINED, self._after(_MODIFIERS, position, limit), limit)
+        position = self._after(_DEFINED, position, limit)
         if command == "let":
             return self._after(_MEANING, position, limit)
-        if command.endswith("def"):
-            return self.find("m", self._after(_PARAMETERS, position, limit), limit)[1]
-        return self._adjacent(_GAP, position, limit)[1]
+        return self.find("m", self._after(_PARAMETERS, position, limit), limit)[1]
 
-    def _adjacent(self, gap: "regex.Pattern[str]", position: int, limit: int) -> tuple[list[Argument], int]:
+    def _adjacent(self, position: int, limit: int) -> tuple[list[Argument], int]:
         found = []
-        while (opener := self._after(gap, position, limit)) < limit and self._source[opener] in "[{":
+        while (opener := self._after(_COMMENTED_GAP, position, limit)) < limit and self._source[opener] in "[{":
             if not (argument := self._argument("o" if self._source[opener] == "[" else "m", opener, limit)):
                 break
             found.append(argument)

@@ -37,6 +37,7 @@ _TOKEN = regex.compile(
 _PARAGRAPH_BREAK = regex.compile(rf"{PARAGRAPH_BREAK}|\Z")
 _ENVIRONMENT = regex.compile(ENVIRONMENT)
 _TAKES_ARGUMENTS = regex.compile(r"\s{0,20}+\{")
+_OPENING = regex.compile(r"(?<=\s)\$[\w\\]")
 _MATH_OPENERS = {"\\)": "\\(", "\\]": "\\["}
 
 
@@ -111,11 +112,17 @@ class Pairs:
         innermost = self._formulas[-1][2] if self._formulas and self._formulas[-1][1] == depth else ""
         if (innermost, sign) == ("$", "$$"):
             sign, span = "$", Span(span.start, span.start + 1)
-        if sign not in _MATH_OPENERS.values() and innermost == _MATH_OPENERS.get(sign, sign):
+        if innermost == sign == "$" and self._opens_anew(span.start):
+            self._formulas[-1] = span.start, depth, sign
+        elif sign not in _MATH_OPENERS.values() and innermost == _MATH_OPENERS.get(sign, sign):
             self.closers[self._formulas.pop()[0]] = span
         elif sign not in _MATH_OPENERS:
             self._formulas.append((span.start, depth, sign))
         return span.end
+
+    def _opens_anew(self, dollar: int) -> bool:
+        """If the open formula lacks its closer, as in "$5 for $x$", the others must not turn inside out."""
+        return bool(_OPENING.match(self._source, dollar)) and not self._source[self._formulas[-1][0] + 1].isspace()
 
     def _word(self, word: str, span: Span) -> None:
         if word in self._aliases:

@@ -36,7 +36,7 @@ _MARKER = regex.compile(
 )
 _DATA_FIELD = regex.compile(
     r"(?:[ry]|var|kw)?type|meta|authors?|date|version|revision|status|contact|address|organization|copyright|license"
-    r"|id|tags|slug|category|template|url|keywords|platform|orphan|tocdepth|nosearch|nocomments",
+    r"|class|name|id|tags|slug|category|template|url|keywords|platform|orphan|tocdepth|nosearch|nocomments",
     regex.IGNORECASE,
 )
 _PROSE_OPTIONS = ("caption", "alt", "synopsis")

@@ -15,6 +15,7 @@ _TAIL = 24
 _CONTEXT = 200
 _LETTER = regex.compile(r"\p{L}")
 _GOES_ON = regex.compile(r"[\p{Ll},;:.?!)]")
+_SENTENCE_END = regex.compile(r"(?<!\bal)[.?!]\Z")
 _CLINGS = regex.compile(r"[,;:.?!)\]”’»]")
 _AWAITS_NOUN = regex.compile(
     r"""
@@ -80,7 +81,7 @@ class Flow:
     def add_citation(self, start: int, end: int, *, is_parenthetical: bool = False) -> None:
         """It is a noun only where the sentence needs one."""
         block = self._block
-        opens_sentence = not block.tail or (block.tail[-1] in ".?!" and block.space is not None)
+        opens_sentence = not block.tail or (block.space is not None and _SENTENCE_END.search(block.tail))
         if _AWAITS_NOUN.search(unicodedata.normalize("NFC", block.tail)) or (opens_sentence and not is_parenthetical):
             self.add_stand_in(start, end)
         else:

@@ -21,6 +21,7 @@ _MARKUP = regex.compile(
       | (?P<footnote> \[ (?: \d++ | \#{_NAME} | [\#*] ) \]_ ) {AFTER_END}
       | (?P<citation> \[ {_NAME} \]_ ) {AFTER_END}
       | (?P<reference> {_NAME} __? ) {AFTER_END}
+      | (?P<address> https?:// [^\s<>`]* [\w/] )
     )
     | (?P<dash> (?<![-]) (?: --- | --(?!\p{{L}}) | (?<=\w)-- ) (?!-) )
     """,

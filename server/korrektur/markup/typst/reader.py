@@ -17,6 +17,7 @@ _ELSE = regex.compile(r"[ \t]*+else(?![\w-])")
 _SPACES = regex.compile(r"[ \t]*+")
 _SET_TEXT = regex.compile(r"set\s++text\(")
 _AFTER_COLON = regex.compile(r"(?<=:\s{0,20})")
+_IS_BLOCK = regex.compile(r"block\s*+:\s*+true")
 _STATEMENTS = ("let", "set", "show", "import", "include", "return")
 _CONTROL = ("if", "for", "while")
 _DEEPEST = 100  # brackets beyond this count as text
@@ -107,10 +108,13 @@ class _Reader:
             if not self.source.startswith("[", end):
                 self.flow.add_stand_in(start, end)
                 return end
-            if "block:" in self.source[position:end]:
-                self.flow.end_block()
+            if not _IS_BLOCK.search(self.source, position, end):
+                return self._content(end)
+            with self.flow.block(is_fragment=self.flow.is_fragment):
                 self.flow.may_end_block()
-            return self._content(end)
+                end = self._content(end)
+        self.flow.may_end_block()
+        return end
 
     def _suffixes(self, position: int, effect: Effect) -> int:
         """Arguments and fields. Their content is checked apart."""

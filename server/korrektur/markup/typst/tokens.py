@@ -62,6 +62,7 @@ LABELS = regex.compile(r"<([\w.:-]++)>")
 _STRING = regex.compile(r'"(?:[^"\\]++|\\(?s:.))*+"')
 _AFTER_STRING = regex.compile(r"\s*+(?:[,;.+)\]}]|\Z)|[ \t]*+[\r\n]")
 _MATH = regex.compile(r'\$(?:[^$\\"/]++|\\(?s:.)|"[^"\r\n]{0,200}+"|//[^\r\n]*+|["/])*+\$')
+_OPENING = regex.compile(r"(?<=\s)\$\w")
 _PARAGRAPH_END = regex.compile(rf"{_BLANK_LINE}|\Z")
 _REST_OF_LINE = regex.compile(r"[^\r\n]*+")
 _REST_OF_WORD = regex.compile(r"[^\s\]]*+")
@@ -125,6 +126,8 @@ class Skipper:
 
     def math(self, start: int) -> int:
         math = _MATH.match(self._source, start)
+        if math and _OPENING.match(self._source, math.end() - 1) and not self._source[start + 1].isspace():
+            math = None  # that dollar opens the next formula
         if math and (self._is_one_paragraph(*math.span()) or self.is_display(*math.span())):
             return math.end()
         is_display = self._source[start + 1 : start + 2].isspace()
