@@ -77,6 +77,7 @@ def test_html(source, expected):
         ("It takes {Buffr | strng}.", ["It takes X."]),
         ("a. one\nb. two\n\n(@ex) three\n\n: The caption", ["one", "two", "three", "The caption"]),
         ("> [!info]- A title\n> Text\n\n---\nkey: v\n---\nMore", ["A title", "Text", "More"]),
+        ("Boats\\index{boat} sail.", ["Boats sail."]),
         ("Term\n:   Its meaning.", ["Term", "Its meaning."]),
         ("+---+---+\n| a | b |\n+---+---+\n\nText", ["Text"]),
         ("{{< note >}}\nSee {{< ref a_b_ >}} here.\n{{< /note >}}", ["See X here."]),

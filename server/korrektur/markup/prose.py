@@ -165,7 +165,7 @@ class ProseBuilder:
     def end_block(self, *, is_fragment: bool = False) -> None:
         if text := "".join(self._parts).rstrip(" "):
             for runs, end in self._passages(text):
-                self._add_block(text, runs, end, is_fragment or self._is_resuming)
+                self._add_block(text, runs, end, is_fragment or (self._is_resuming and not text[0].isupper()))
             self._is_resuming = False
         self._begin_block()
 

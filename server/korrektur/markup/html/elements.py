@@ -43,7 +43,7 @@ _CODE_CLASS = regex.compile(
     regex.VERBOSE,
 )
 _MARKER_CLASS = regex.compile(
-    r"(?<!\S)(?:headerlink|anchor-link|footnote-?(?:back)?ref(?:erence)?|footnote-back)(?!\S)"
+    r"(?<!\S)(?:headerlink|permalink|anchor-link|footnote-?(?:back)?ref(?:erence)?|footnote-back)(?!\S)"
 )
 _BEFORE_NOTE_MARK = regex.compile(r"(?:[.,;:?!\"”’»]|\p{L}{4}) ?\Z")
 _LOWERCASE_NEXT = regex.compile(r"(?:[\s>*_\[]|<(?!br)[^<>]{1,200}+>){0,80}+(?:\p{Ll}|&[ao](?:ring|slash|elig);)")
