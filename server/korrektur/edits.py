@@ -1,7 +1,7 @@
 """Edits and findings. Offsets count code points, and ends are exclusive."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 _LONGEST_WORD = 40
@@ -12,6 +12,20 @@ class Span(NamedTuple):
     end: int
 
 
+class Lesson(NamedTuple):
+    title: str
+    rule: str
+    wrong: str  # an example
+    right: str
+
+
+class Explanation(NamedTuple):
+    fix: str  # what to do, as a title for the quick fix
+    message: str
+    tongue: str  # the language that it is written in
+    lesson: Lesson | None = None  # unless the analysis is unsure
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     start: int
@@ -20,6 +34,7 @@ class Edit:
     confidence: float = 1.0
     systems: tuple[str, ...] = ()
     type: str = ""
+    explanation: Explanation | None = None
 
     def shifted(self, offset: int) -> "Edit":
         return replace(self, start=self.start + offset, end=self.end + offset)
@@ -42,6 +57,15 @@ class Choice(NamedTuple):
         return Choice(self.edit.shifted(offset), *others)
 
 
+class Grounds(NamedTuple):
+    """The prose that a finding is about."""
+
+    sentence: str
+    edit: Edit  # to the sentence
+    explanation: Explanation
+    corrected: tuple[str, str, str]  # the sentence with all its fixes: before this one, this one, and after it
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """One suggestion: put `replacement` in place of `original`, which is `text[start:end]`."""
@@ -57,6 +81,7 @@ class Finding:
     systems: tuple[str, ...]
     alternatives: tuple["Finding", ...] = ()
     """Close runners-up, each to be accepted in place of this one."""
+    grounds: Grounds | None = field(default=None, repr=False, compare=False)
 
     @property
     def is_fixable(self) -> bool:

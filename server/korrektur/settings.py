@@ -17,6 +17,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
     language: Literal["auto", "en", "nb"] = "auto"
+    explanations: Literal["auto", "en", "nb"] = "auto"
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
     strictness: float = Field(default=0.5, ge=0, le=1)
@@ -26,6 +27,15 @@ class Settings(BaseModel):
     exclude: list[str] = []
     latex_commands: list[str] = []
     latex_environments: list[str] = []
+
+    @property
+    def for_models(self) -> tuple[object, ...]:
+        """Those that a loaded model depends on."""
+        return self.device, self.decoding, self.download, self.threads
+
+    def tongue_for(self, language: str) -> str:
+        """What to explain that language's errors in."""
+        return language if self.explanations == "auto" else self.explanations
 
     def updated(self, values: object, origin: str | Path) -> "Settings":
         if not isinstance(values, Mapping):

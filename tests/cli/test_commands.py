@@ -16,7 +16,7 @@ def test_check_underlines_the_source_line(tmp_path):
     result = run("check", "a.md", cwd=tmp_path)
     assert result.returncode == 1
     assert result.stdout.splitlines() == [
-        "a.md:3:21: R:VERB:SVA Subject–verb agreement: change “have” to “has”.",
+        "a.md:3:21: R:VERB:SVA “She” is singular, so it is “She has”.",
         "  The 猫 is [red]. She have a car.",
         "                       ^^^^",
         "",
@@ -29,7 +29,7 @@ def test_check_gives_json_with_columns_in_code_points():
     assert 0 < row.pop("confidence") <= 1
     assert row == {
         **{"path": "-", "line": 2, "column": 17, "endLine": 2, "endColumn": 24},
-        **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en"},
+        **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en", "fixable": True},
         **{"message": "Spelling: change “recieve” to “receive”.", "systems": ["en-speller", "en-t5", "en-tagger"]},
     }
 

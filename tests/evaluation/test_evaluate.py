@@ -18,7 +18,7 @@ def test_another_systems_output_is_scored(tmp_path):
     (tmp_path / "reference").write_bytes(b"\xef\xbb\xbfHe goes home.\r\nWe have two cats.\r\nIt is fine.")
     (tmp_path / "output").write_text("He goes home.\nWe have two cat.\nIt was fine.\n")
     result = run("evaluate", "--language", "en", "source", "reference", "--hypothesis", "output", cwd=tmp_path)
-    assert result.stdout.split() == ["TP", "FP", "FN", "P", "R", "F0.5", "2", "1", "1", "66.67", "66.67", "66.67"]
+    assert result.stdout.splitlines()[1].split() == ["2", "1", "1", "66.67", "66.67", "66.67", "correction"]
 
 
 def test_a_table_is_corrected_and_scored(tmp_path, stored_models):
@@ -31,7 +31,8 @@ def test_files_of_unequal_length_are_refused(tmp_path):
     (tmp_path / "source").write_text("One.\nTwo.\n")
     (tmp_path / "reference").write_text("One.\n")
     result = run("evaluate", "--language", "en", "source", "reference", cwd=tmp_path)
-    assert (result.returncode, result.stderr) == (2, "korrektur: reference: 1 lines, but source has 2 sentences\n")
+    assert result.returncode == 2
+    assert result.stderr == "korrektur: reference: line 2 is missing: it has 1 sentences, and source has 2\n"
 
 
 def test_a_published_score_is_reproduced(corpora):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from korrektur.checker.engine import Engine
 from korrektur.edits import Finding
-from korrektur.markup.formats import choose_reader
 from korrektur.progress import silent
 from korrektur.settings import load_settings
 
@@ -19,4 +18,4 @@ class Checker:
 
     def check(self, text: str, *, filename: str = "") -> list[Finding]:
         """The findings, in order and without overlap. `filename` only chooses the format."""
-        return self._engine.check(text, choose_reader(filename))
+        return self._engine.check(text, self._engine.reader(filename))

@@ -1,33 +1,25 @@
 """The check of one version of a document, in steps, so that it can be dropped between them."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from korrektur.checker.guards import is_capital_of_first_word
 from korrektur.checker.pipeline import SentencePipeline
+from korrektur.checker.placing import Placer, Sentence
 from korrektur.edits import Choice, Edit, Finding
 from korrektur.markup.prose import Prose
-from korrektur.markup.rewriting import to_source
-
-
-class _Sentence(NamedTuple):
-    text: str
-    start: int
-    block: Prose
-    pipeline: SentencePipeline
+from korrektur.settings import Settings
 
 
 class DocumentCheck:
-    def __init__(self, source: str, blocks: Sequence[tuple[Prose, SentencePipeline]]) -> None:
-        self._source = source
-        self._prefers_curly = source.count("’") > source.count("'")
+    def __init__(self, source: str, blocks: Sequence[tuple[Prose, SentencePipeline]], settings: Settings) -> None:
+        self._settings = settings
+        self._placer = Placer(source)
         self._findings: list[Finding] = []
-        self._waiting: deque[_Sentence] = deque()
+        self._waiting: deque[Sentence] = deque()
         for block, pipeline in blocks:
             for start, end in pipeline.split(block.text):
-                sentence = _Sentence(block.text[start:end], start, block, pipeline)
+                sentence = Sentence(block.text[start:end], start, block, pipeline)
                 if (choices := pipeline.cached(sentence.text)) is None:
                     self._waiting.append(sentence)
                 else:
@@ -58,33 +50,17 @@ class DocumentCheck:
                 kept.append(finding)
         return kept
 
-    def _placed(self, choices: Sequence[Choice], sentence: _Sentence) -> Iterator[Finding]:
-        for edit, others, parts in choices:
-            separate = [self._finding(part, sentence) for part in parts]
-            if all(separate) and (finding := self._finding(edit, sentence)):
-                alternatives = filter(None, (self._finding(other, sentence) for other in others))
-                yield replace(finding, alternatives=tuple(alternatives))
-            else:
-                yield from filter(None, separate)  # markup between them must stay
+    def _placed(self, choices: Sequence[Choice], sentence: Sentence) -> list[Finding]:
+        if not choices:
+            return []
+        pipeline = sentence.pipeline
+        least = pipeline.least_confidence(self._settings.strictness)
+        wanted = tuple(it for it in choices if it.edit.confidence >= least and _is_wanted(it.edit, sentence))
+        tongue = self._settings.tongue_for(pipeline.language.code)
+        return self._placer.findings(pipeline.explain(sentence.text, wanted, tongue), sentence) if wanted else []
 
-    def _finding(self, edit: Edit, sentence: _Sentence) -> Finding | None:
-        if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
-            return None
-        old, new = sentence.text[edit.start : edit.end], edit.replacement
-        if "’" in old or (self._prefers_curly and "'" not in old):
-            new = new.replace("'", "’")
-        placed = to_source(replace(edit.shifted(sentence.start), replacement=new), sentence.block, self._source)
-        if not placed:
-            return None
-        language = sentence.pipeline.language
-        return Finding(
-            start=placed.start,
-            end=placed.end,
-            original=self._source[placed.start : placed.end],
-            replacement=placed.replacement,
-            type=edit.type,
-            message=language.message(edit.type, old, new),
-            confidence=round(edit.confidence, 3),
-            language=language.code,
-            systems=edit.systems,
-        )
+
+def _is_wanted(edit: Edit, sentence: Sentence) -> bool:
+    if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
+        return False
+    return not sentence.block.is_ignored(*sentence.source_span(edit))

@@ -1,6 +1,7 @@
 """Holds what is shared between documents: languages, models and caches."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from korrektur.checker.document import DocumentCheck
 from korrektur.checker.pipeline import SentencePipeline
@@ -9,6 +10,7 @@ from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import CODES, Language
 from korrektur.markup.formats import Reader, choose_reader
+from korrektur.markup.prose import Prose
 from korrektur.progress import Progress
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
@@ -21,27 +23,44 @@ class Engine:
         """Without `systems`, a language's default correctors are used."""
         if settings.device == "cuda":
             choose_device(settings)  # it fails now, whatever the text
-        self._language = settings.language
+        self._settings = settings
+        self._progress = progress
+        self._systems = systems
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)
         self._pipelines = {code: SentencePipeline(code, languages, systems, settings, progress) for code in CODES}
 
+    def with_settings(self, settings: Settings) -> "Engine":
+        """It shares this one's models and results, unless the settings bear on them."""
+        if settings.for_models != self._settings.for_models:
+            return Engine(settings, self._progress, self._systems)
+        engine = copy(self)
+        engine._settings = settings
+        return engine
+
     def reader(self, filename: str, language_id: str = "") -> Reader:
-        return choose_reader(filename, language_id)
+        commands, environments = self._settings.latex_commands, self._settings.latex_environments
+        return choose_reader(filename, language_id, latex_commands=commands, latex_environments=environments)
 
     def start(self, text: str, read: Reader) -> DocumentCheck:
         if len(text) > _MOST_CHARACTERS:
             raise KorrekturError(f"the text is longer than the limit of {_MOST_CHARACTERS:,} characters")
-        blocks = read(text)
-        codes: Sequence[str | None] = [self._language] * len(blocks)
-        if self._language == "auto":
-            codes = self._identifier.identify([block.text for block in blocks])
-        return DocumentCheck(
-            text, [(block, self._pipelines[code]) for block, code in zip(blocks, codes, strict=True) if code]
-        )
+        blocks = sorted(read(text), key=lambda block: block.starts[0])
+        pipelines = map(self._pipelines.get, self._languages(blocks))
+        return DocumentCheck(text, [(it, by) for it, by in zip(blocks, pipelines, strict=True) if by], self._settings)
 
     def check(self, text: str, read: Reader) -> list[Finding]:
         check = self.start(text, read)
         while not check.is_done:
             check.step(sentences=512)
         return check.findings()
+
+    def _languages(self, blocks: Sequence[Prose]) -> list[str]:
+        """Nothing overrules a comment that sets the language, or markup that declares a foreign one."""
+        codes: Sequence[str | None] = [self._settings.language] * len(blocks)
+        if self._settings.language == "auto":
+            codes = self._identifier.identify([it.text for it in blocks], [it.language for it in blocks])
+        return [
+            block.language if block.is_language_forced or block.language not in ("", *CODES) else code or ""
+            for block, code in zip(blocks, codes, strict=True)
+        ]

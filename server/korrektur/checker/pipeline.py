@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from korrektur.checker.loading import load_scorer
 from korrektur.checker.panel import Panel
 from korrektur.edits import Choice, Span
-from korrektur.greco.combiner import Combiner, CombinerWeights
+from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
 from korrektur.greco.quality import Qualities, Scorer
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
@@ -31,10 +31,12 @@ class SentencePipeline:
         self.language = languages[code]
         self._languages = languages
         self._systems = systems
+        self._is_alone = len(set(systems)) == 1
         self._settings = settings
         self._progress = progress
         self._cache: OrderedDict[str, Sequence[Choice]] = OrderedDict()
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
+        self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
 
     def cached(self, sentence: str) -> Sequence[Choice] | None:
         if sentence in self._cache:
@@ -42,14 +44,19 @@ class SentencePipeline:
         return self._cache.get(sentence)
 
     def choices(self, sentences: Sequence[str]) -> list[Sequence[Choice]]:
+        """At the lowest strictness, so that a change of that setting runs no model."""
         new = [sentence for sentence in dict.fromkeys(sentences) if self.cached(sentence) is None]
-        self._cache.update(
-            zip(new, self._own(new) if len(set(self._systems)) == 1 else self._combined(new), strict=True)
-        )
+        self._cache.update(zip(new, self._own(new) if self._is_alone else self._combined(new), strict=True))
         results = [self._cache[sentence] for sentence in sentences]
         while len(self._cache) > _CACHED_SENTENCES:
             self._cache.popitem(last=False)
         return results
+
+    def least_confidence(self, strictness: float) -> float:
+        return 0 if self._is_alone else least_confidence(self._manifest, strictness)
+
+    def _explain(self, sentence: str, choices: tuple[Choice, ...], tongue: str) -> list[Choice]:
+        return self.language.explainer.explain(sentence, choices, tongue)
 
     def _split(self, paragraph: str) -> list[Span]:
         return self.language.splitter.split(paragraph)
@@ -77,7 +84,10 @@ class SentencePipeline:
         return load_scorer(manifest, self._settings, self._progress), manifest.sharpness
 
     @cached_property
+    def _manifest(self) -> CombinerManifest:
+        return builtin_manifest(f"{self.language.code}-combiner", CombinerManifest)
+
+    @cached_property
     def _combiner(self) -> Combiner:
-        manifest, panel = builtin_manifest(f"{self.language.code}-combiner", CombinerManifest), self._panel
-        weights = CombinerWeights.load(manifest)
-        return Combiner(manifest, weights, panel.builtin, panel.installed, self._settings.strictness)
+        weights = CombinerWeights.load(self._manifest)
+        return Combiner(self._manifest, weights, self._panel.builtin, self._panel.installed, strictness=0)

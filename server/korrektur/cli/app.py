@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from korrektur.cli import check, combine, correct, doctor, evaluate, models, serve, train
+from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, serve, train
 from korrektur.cli.terminal import ERROR_STATUS, report_error
 from korrektur.errors import KorrekturError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(check.check, correct.correct, serve.serve, doctor.doctor),
-    *(combine.combine, combine.rerank, combine.score, evaluate.evaluate, train.train),
+    *(check.check, correct.correct, explain.explain, serve.serve, doctor.doctor),
+    *(combine.combine, combine.rerank, combine.score, annotate.annotate, evaluate.evaluate, train.train),
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from korrektur.cli.options import DeviceOption, LanguageOption, current_settings
+from korrektur.cli.options import DeviceOption, LanguageOption, TokenizedOption, current_settings
 from korrektur.cli.terminal import TerminalProgress, printable
 from korrektur.edits import Edit
 from korrektur.settings import Settings
@@ -34,7 +34,6 @@ Hypotheses = Annotated[
     list[Path], typer.Argument(metavar="HYPOTHESIS...", help="Each system's output: one sentence a line, or M2.")
 ]
 SourceOption = Annotated[Path, typer.Option(help="The uncorrected sentences: one a line, or M2.")]
-TokenizedOption = Annotated[bool, typer.Option("--tokenized", help="Spaces separate all tokens. M2 implies this.")]
 ScorerOption = Annotated[
     str, typer.Option(help="By default, an installed scorer, or else the built-in one.", show_default=False)
 ]

@@ -1,22 +1,38 @@
-"""`korrektur evaluate`: scores corrections with ERRANT."""
+"""`korrektur evaluate`: scores Korrektur's corrections, or any system's."""
 
-import json
 import sys
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from korrektur.cli.correct import corrected_lines
-from korrektur.cli.options import DeviceOption, LanguageOption, StrictnessOption, SystemsOption, current_settings
+from korrektur.cli.correct import LineCorrector
+from korrektur.cli.options import (
+    DeviceOption,
+    LanguageOption,
+    StrictnessOption,
+    SystemsOption,
+    TokenizedOption,
+    current_settings,
+)
+from korrektur.cli.terminal import TerminalProgress
 from korrektur.errors import KorrekturError
-from korrektur.files import read_text
-from korrektur.lines import split_lines
+
+if TYPE_CHECKING:
+    from korrektur.evaluation.extraction import Extractor
+
+_CURVE_STEPS = 10
 
 
-class ReportFormat(StrEnum):
+class Metric(StrEnum):
+    errant = "errant"
+    maxmatch = "maxmatch"
+    askeval = "askeval"
+    thesis = "thesis"
+
+
+class ScoreFormat(StrEnum):
     text = "text"
     json = "json"
 
@@ -24,61 +40,81 @@ class ReportFormat(StrEnum):
 def evaluate(
     language: LanguageOption,
     source: Annotated[
-        Path, typer.Argument(help="Raw sentences, one a line, or a .tsv with SOURCE and TARGET columns.")
+        Path, typer.Argument(help="Sentences, one a line; or, with their references, M2 or a .tsv (SOURCE, TARGET).")
     ],
-    references: Annotated[list[Path] | None, typer.Argument(help="Their corrections, line for line.")] = None,
-    hypothesis: Annotated[Path | None, typer.Option(help="Score this output instead of Korrektur's.")] = None,
+    references: Annotated[list[Path] | None, typer.Argument(help="Their corrections: line for line, or M2.")] = None,
+    hypothesis: Annotated[
+        Path | None, typer.Option(help="Score this output, as lines or M2, instead of Korrektur's.")
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(help="Another output, to compare with by a paired bootstrap.")
+    ] = None,
+    metric: Annotated[
+        Metric, typer.Option(help="thesis is Jentoft's (2023): English ERRANT on lines split at spaces.")
+    ] = Metric.errant,
+    by_type: Annotated[bool, typer.Option("--by-type", help="Add a row for each error type.")] = False,
+    plot: Annotated[
+        Path | None, typer.Option(help="Draw precision and recall over strictness, to an .svg, .png or .pdf.")
+    ] = None,
+    tokenized: TokenizedOption = False,
     systems: SystemsOption = "",
-    report_format: Annotated[ReportFormat, typer.Option("--format", help="How to report.")] = ReportFormat.text,
+    report_format: Annotated[ScoreFormat, typer.Option("--format", help="How to report.")] = ScoreFormat.text,
     strictness: StrictnessOption = None,
     device: DeviceOption = None,
 ) -> None:
-    """Give ERRANT's precision, recall and F0.5. English is tokenized first; Norwegian is split at spaces."""
-    sources, *targets = _read_table(source) if source.suffix == ".tsv" else [split_lines(read_text(source))]
-    targets += [_read_parallel(path, source, len(sources)) for path in references or []]
-    if not targets or not sources:
-        raise KorrekturError(f"{source}: {'give a file of references too' if sources else 'there are no sentences'}")
-    outputs = (
-        _read_parallel(hypothesis, source, len(sources))
-        if hypothesis
-        else list(
-            corrected_lines(sources, current_settings(language=language, strictness=strictness, device=device), systems)
-        )
-    )
+    """Give precision, recall and F0.5, for Korrektur or for any system's output."""
+    from korrektur.cli.score_reports import ScoreReport
+    from korrektur.evaluation import metrics
+    from korrektur.evaluation import plot as plotting
+    from korrektur.evaluation.gold import Gold, GoldFiles
+    from korrektur.evaluation.inputs import SentenceFile
+    from korrektur.evaluation.significance import paired_bootstrap
 
-    from korrektur.evaluation.extraction import STANDARD_PIPELINE, Extractor
-    from korrektur.evaluation.scores import count
+    if hypothesis and (plot or systems or strictness is not None):
+        raise KorrekturError("--plot, --systems and --strictness are for Korrektur's own output, not a --hypothesis")
+    if by_type and metric is Metric.maxmatch:
+        raise KorrekturError("--by-type: MaxMatch gives no types to a system's edits")
+    if plot:
+        plotting.check_can_plot(plot)
+    files = GoldFiles(source, references or [])
+    if not files.source.lines:
+        raise KorrekturError(f"{source}: there are no sentences")
+    given = {path: SentenceFile.read(path) for path in (hypothesis, baseline) if path}
+    for file in given.values():
+        file.check_against(files.source)
+    tokenized = tokenized or files.has_m2 or any(file.blocks is not None for file in given.values())
+    extractor = _extractor(language, metric, tokenized)
+    gold = Gold(files, extractor)
+    measure = {Metric.maxmatch: metrics.maxmatch, Metric.askeval: metrics.askeval}.get(metric, metrics.errant)
 
-    extractor = Extractor(tokenize=language == "en")
-    if extractor.pipeline != STANDARD_PIPELINE:
-        print(
-            f"Aligning with {extractor.pipeline}. Install {STANDARD_PIPELINE} to match published scores.",
-            file=sys.stderr,
-        )
-    wanted = zip(*(extractor.edits(sources, target) for target in targets), strict=True)
-    counts = count(zip(extractor.edits(sources, outputs), wanted, strict=True))
-    shares = {"precision": counts.precision, "recall": counts.recall, "f0.5": counts.f05}
-    scores = {name: round(100 * share, 2) for name, share in shares.items()}
-    if report_format is ReportFormat.json:
-        print(json.dumps(asdict(counts) | scores | {"pipeline": extractor.pipeline}))
+    report = ScoreReport(metric, extractor.pipeline, by_type=by_type or metric is Metric.askeval)
+    if hypothesis:
+        report.results = measure(gold, given[hypothesis])
     else:
-        print("TP\tFP\tFN\tP\tR\tF0.5")
-        print(*asdict(counts).values(), *(f"{score:.2f}" for score in scores.values()), sep="\t")
+        settings = current_settings(language=language, strictness=strictness, device=device)
+        with TerminalProgress() as progress:
+            corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
+
+            def measure_at(strictness: float) -> metrics.Results:
+                lines = list(corrector.corrected(files.source.lines, strictness))
+                return measure(gold, files.source._replace(lines=lines, blocks=None))
+
+            report.results = measure_at(settings.strictness)
+            for level in (step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)) if plot else ():
+                report.curve[level] = metrics.headline(measure_at(level)).total
+    if baseline:
+        other = metrics.headline(measure(gold, given[baseline]))
+        report.baseline = other.total, paired_bootstrap(metrics.headline(report.results).sentences, other.sentences)
+    print(report.as_json() if report_format is ScoreFormat.json else report.as_text())
+    if plot:
+        plotting.plot(report.curve, source.name, plot)
 
 
-def _read_parallel(path: Path, source: Path, length: int) -> list[str]:
-    lines = split_lines(read_text(path))
-    if len(lines) != length:
-        raise KorrekturError(f"{path}: {len(lines)} lines, but {source} has {length} sentences")
-    return lines
+def _extractor(language: str, metric: Metric, tokenized: bool) -> "Extractor":
+    from korrektur.evaluation.extraction import STANDARD_PIPELINE, Extractor, scoring_pipeline
 
-
-def _read_table(path: Path) -> list[list[str]]:
-    rows = [(number, line.split("\t")) for number, line in enumerate(split_lines(read_text(path)), 1) if line.strip()]
-    header = [name.strip().upper() for name in rows[0][1]] if rows else []
-    if not {"SOURCE", "TARGET"} <= set(header):
-        raise KorrekturError(f"{path}: the first line must name the columns SOURCE and TARGET, with tabs between")
-    for number, row in rows:
-        if len(row) != len(header):
-            raise KorrekturError(f"{path}: line {number} has {len(row)} columns, not {len(header)}")
-    return [[row[header.index(name)] for _, row in rows[1:]] for name in ("SOURCE", "TARGET")]
+    rules = "en" if metric is Metric.thesis else language
+    extractor = Extractor(rules, scoring_pipeline(rules), tokenize=not tokenized and metric is not Metric.thesis)
+    if extractor.pipeline == "en-parser" and metric in (Metric.errant, Metric.thesis):
+        print(f"Using en-parser. Install {STANDARD_PIPELINE} to match published scores.", file=sys.stderr)
+    return extractor

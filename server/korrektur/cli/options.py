@@ -29,6 +29,7 @@ class Decoding(StrEnum):
 
 DeviceOption = Annotated[DeviceName | None, typer.Option(help="Where models run. By default, on CUDA if it works.")]
 LanguageOption = Annotated[LanguageCode, typer.Option(help="The language of the text.")]
+TokenizedOption = Annotated[bool, typer.Option("--tokenized", help="Spaces separate all tokens. M2 implies this.")]
 SystemsOption = Annotated[
     str,
     typer.Option(

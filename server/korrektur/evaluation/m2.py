@@ -7,7 +7,8 @@ from typing import NamedTuple
 from korrektur.edits import Edit
 from korrektur.errors import KorrekturError
 
-_NO_CORRECTION = ("noop", "UNK")
+_NO_ERROR = "noop"
+_UNCORRECTED = "UNK"
 _NOTHING = "-NONE-"
 
 
@@ -23,7 +24,8 @@ class Block(NamedTuple):
 
     @property
     def references(self) -> list[list[Annotation]]:
-        return list(self.annotators.values()) or [[]]
+        """Without the errors that are marked but not corrected."""
+        return [[it for it in own if it.edit.type != _UNCORRECTED] for own in self.annotators.values()] or [[]]
 
     @property
     def edits(self) -> list[Edit]:
@@ -39,9 +41,10 @@ def read_m2(lines: Iterable[str], path: Path) -> list[Block]:
                 blocks.append(Block(number, line.split()[1:], {}))
             elif line.strip():
                 span, kind, correction, *_, annotator = line.removeprefix("A ").strip().split("|||")
+                int(annotator)  # a line that is cut short ends with something else
                 start, end = map(int, span.split())
                 annotations = blocks[-1].annotators.setdefault(annotator, [])
-                if kind not in _NO_CORRECTION:
+                if kind != _NO_ERROR:
                     if not 0 <= start <= end <= len(blocks[-1].words):
                         raise KorrekturError(f"{path}: line {number} has an edit outside its sentence")
                     options = [" ".join(it.replace(_NOTHING, "").split()) for it in correction.split("||")]
@@ -51,10 +54,11 @@ def read_m2(lines: Iterable[str], path: Path) -> list[Block]:
     return blocks
 
 
-def write_block(words: Sequence[str], edits: Sequence[Edit]) -> str:
+def write_block(words: Sequence[str], *annotators: Sequence[Edit]) -> str:
     lines = (
-        f"A {edit.start} {edit.end}|||{edit.type}|||{edit.replacement}|||REQUIRED|||{_NOTHING}|||0\n"
-        for edit in edits or [Edit(-1, -1, _NOTHING, type="noop")]
+        f"A {edit.start} {edit.end}|||{edit.type}|||{edit.replacement}|||REQUIRED|||{_NOTHING}|||{number}\n"
+        for number, edits in enumerate(annotators)
+        for edit in edits or [Edit(-1, -1, _NOTHING, type=_NO_ERROR)]
     )
     return f"S {' '.join(words)}\n{''.join(lines)}"
 

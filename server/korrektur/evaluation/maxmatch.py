@@ -17,14 +17,17 @@ _Lattice = dict[_Node, dict[_Node, bool]]
 
 
 def count_matches(references: Iterable[Block], hypotheses: Iterable[Sequence[str]]) -> Counts:
+    return sum(match_sentences(references, hypotheses), Counts())
+
+
+def match_sentences(references: Iterable[Block], hypotheses: Iterable[Sequence[str]]) -> Iterator[Counts]:
+    """Each sentence counts by the annotator who is best for the total so far."""
     total = Counts()
     for block, words in zip(references, hypotheses, strict=True):
         lattice = _lattice(block.words, words)
-        total = max(
-            (total + _best_path(lattice, words, wanted) for wanted in block.references),
-            key=lambda it: (it.f05, it.true_positives, -it.false_positives - it.false_negatives / 4),
-        )
-    return total
+        options = {total + it: it for it in (_best_path(lattice, words, wanted) for wanted in block.references)}
+        total = max(options, key=lambda it: (it.f05, it.true_positives, -it.false_positives - it.false_negatives / 4))
+        yield options[total]
 
 
 def _lattice(old: Sequence[str], new: Sequence[str]) -> _Lattice:

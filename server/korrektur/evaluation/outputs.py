@@ -1,80 +1,60 @@
 """Reads a source and other systems' corrections of it, as lines or as M2, and checks that they belong together."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-import regex
 from pydantic import Field, TypeAdapter, ValidationError
 
 from korrektur.edits import Edit
 from korrektur.errors import KorrekturError
-from korrektur.evaluation.m2 import Block, corrected_words, read_m2
-from korrektur.evaluation.scores import MOST_TOKENS, Correction
-from korrektur.files import read_text
+from korrektur.evaluation.inputs import SentenceFile
+from korrektur.evaluation.m2 import Block, corrected_words
+from korrektur.evaluation.scores import Correction
 from korrektur.languages.language import Language
-from korrektur.lines import split_lines
 from korrektur.words.spacing import Line
 
 if TYPE_CHECKING:
     from korrektur.evaluation.extraction import Extractor
 
-_M2 = regex.compile(r"\s*S\s(?s:.*?)[\r\n]A -?\d+ -?\d+\|\|\|")
 _UNCLEAR_MEANING = "Um"
 _SCORES = TypeAdapter(list[tuple[int, int, str, Annotated[float, Field(ge=0, le=1)]]])
-
-
-class _File(NamedTuple):
-    path: Path
-    lines: list[str]
-    blocks: list[Block] | None
-
-    @classmethod
-    def read(cls, path: Path) -> "_File":
-        text = unicodedata.normalize("NFC", read_text(path))
-        lines = split_lines(text)
-        return cls(path, lines, read_m2(lines, path) if path.suffix == ".m2" or _M2.match(text) else None)
-
-    @property
-    def numbers(self) -> list[int]:
-        """The line of each sentence."""
-        return [*range(1, len(self.lines) + 1)] if self.blocks is None else [block.line for block in self.blocks]
 
 
 class Output(NamedTuple):
     """One system's corrections."""
 
-    file: _File
+    file: SentenceFile
     lines: list[Line]
 
 
 class Corpus:
     def __init__(self, source: Path, hypotheses: Sequence[Path], language: Language, *, tokenized: bool) -> None:
-        self._source, *files = map(_File.read, (source, *hypotheses))
+        self._source, *files = map(SentenceFile.read, (source, *hypotheses))
         self.language = language
         self.tokenized = tokenized or any(file.blocks is not None for file in (self._source, *files))
-        blocks = self._source.blocks
-        self.sources = self._split(self._source, self._source.lines if blocks is None else [*map(_source_of, blocks)])
+        self.sources = self._split(self._source, self._source.lines)
         self.outputs = list(map(self._output, files))
 
     def edits(self, output: Output) -> list[list[Edit]]:
         """For each sentence, in terms of its words."""
         if output.file.blocks is not None:
             return list(map(_system_edits, output.file.blocks))
-        pairs = [(source.words, line.words) for source, line in zip(self.sources, output.lines, strict=True)]
-        return self._extractor.typed_edits(pairs, self.language)
+        return self._extractor.annotate(*([" ".join(it.words) for it in side] for side in (self.sources, output.lines)))
 
     def references(self, path: Path) -> list[list[list[Edit]]]:
         """For each sentence, each annotator's edits."""
-        output = self._output(_File.read(path))
+        if not self.sources:
+            raise KorrekturError(f"{self._source.path}: there are no sentences to score")
+        output = self._output(SentenceFile.read(path))
         if output.file.blocks is None:
             return [[edits] for edits in self.edits(output)]
         return [[[it.edit for it in reference] for reference in block.references] for block in output.file.blocks]
 
     def edit_scores(self, path: Path) -> list[dict[Correction, float]]:
-        self._check_length(file := _File.read(path))
+        file = SentenceFile.read(path)
+        file.check_against(self._source)
         scores = []
         for number, line in enumerate(file.lines, 1):
             try:
@@ -88,45 +68,23 @@ class Corpus:
                 raise KorrekturError(f"{path}: line {number} has an edit outside its sentence")
         return scores
 
-    def _output(self, file: _File) -> Output:
+    def _output(self, file: SentenceFile) -> Output:
+        file.check_against(self._source)
         if file.blocks is None:
-            self._check_length(file)
             return Output(file, self._split(file, file.lines))
-        for block, source, number in zip(file.blocks, self.sources, self._source.numbers, strict=False):
-            if tuple(block.words) != source.words:
-                raise KorrekturError(
-                    f"{file.path}: line {block.line} has another source than line {number} of {self._source.path}"
-                )
-        self._check_length(file)
         texts = [" ".join(corrected_words(block.words, _system_edits(block))) for block in file.blocks]
         return Output(file, self._split(file, texts))
 
-    def _check_length(self, file: _File) -> None:
-        numbers, wanted = file.numbers, len(self.sources)
-        counts = f"it has {len(numbers)} sentences, and {self._source.path} has {wanted}"
-        if len(numbers) > wanted:
-            raise KorrekturError(f"{file.path}: line {numbers[wanted]} has no source: {counts}")
-        if len(numbers) < wanted:
-            raise KorrekturError(f"{file.path}: line {len(file.lines) + 1} is missing: {counts}")
-
-    def _split(self, file: _File, texts: Sequence[str]) -> list[Line]:
+    def _split(self, file: SentenceFile, texts: Sequence[str]) -> list[Line]:
         lines = [Line.of(" ".join(it.split()), it.split()) if self.tokenized else Line.raw(it) for it in texts]
-        for number, line in zip(file.numbers, lines, strict=True):
-            if len(line.words) > MOST_TOKENS:
-                raise KorrekturError(
-                    f"{file.path}: line {number} has more than {MOST_TOKENS} tokens; give one sentence a line"
-                )
+        file.check_sizes(line.words for line in lines)
         return lines
 
     @cached_property
     def _extractor(self) -> "Extractor":
-        from korrektur.evaluation.extraction import Extractor
+        from korrektur.evaluation.extraction import Extractor, scoring_pipeline
 
-        return Extractor(tokenize=False, parser=f"{self.language.code}-parser")
-
-
-def _source_of(block: Block) -> str:
-    return " ".join(block.words)
+        return Extractor(self.language.code, scoring_pipeline(self.language.code), tokenize=False)
 
 
 def _system_edits(block: Block) -> list[Edit]:

@@ -47,6 +47,10 @@ def panel_key(builtin: Sequence[str]) -> str:
     return ",".join(sorted(builtin))
 
 
+def least_confidence(manifest: CombinerManifest, strictness: float) -> float:
+    return float(np.interp(strictness, (0, 0.5, 1), (_LEAST_THRESHOLD, manifest.threshold, _MOST_THRESHOLD)))
+
+
 def calibration_features(verdict: Verdict) -> Features:
     least = _SETTLED_ODDS if verdict.offer.is_settled else -_WIDEST_ODDS
     return {"esc": log_odds(verdict.offer.score or 0), "scorer": max(least, min(verdict.odds, _WIDEST_ODDS))}
@@ -67,8 +71,7 @@ class Combiner:
         self._calibration = weights.calibration
         self._installed = installed
         self._voters = len(builtin) + sum(installed.values())
-        thresholds = _LEAST_THRESHOLD, manifest.threshold, _MOST_THRESHOLD
-        self._threshold = float(np.interp(strictness, (0, 0.5, 1), thresholds))
+        self._threshold = least_confidence(manifest, strictness)
 
     def combine(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[Choice]]:
         return list(map(self.decide, (passage.text for passage in passages), self.verdicts(passages, qualities)))

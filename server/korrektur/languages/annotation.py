@@ -1,29 +1,32 @@
 """Cuts a corrector's edits into ERRANT's, and gives each its type."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import regex
 from errant.alignment import Alignment
 from errant.edit import Edit as ErrantEdit
-from errant.en.merger import get_rule_edits
 from spacy.tokens import Doc
 
 from korrektur.edits import Edit, Span, apply_edits
 from korrektur.languages.parsing import load_pipeline
 from korrektur.words.tokens import CLITIC, Kind, plain, tokenize
 
-Classifier = Callable[[Any], str]
-"""From one of ERRANT's edits to its type."""
-
 _CLITIC = regex.compile(rf"(?<=\w){CLITIC}$", regex.IGNORECASE)
-_WORD_FOR_CODE = "Python"
 _LONGEST_ALIGNED = 12
 _CACHED_PARSES = 256
+
+
+class Merger(Protocol):
+    def get_rule_edits(self, alignment: Alignment) -> list[ErrantEdit]: ...
+
+
+class Classifier(Protocol):
+    def classify(self, edit: ErrantEdit) -> ErrantEdit: ...
 
 
 class _Parsed(NamedTuple):
@@ -54,32 +57,34 @@ class _Piece(NamedTuple):
 
 
 class Annotator:
-    def __init__(self, pipeline: Path, classify: Classifier) -> None:
+    word_for_code = "Python"
+
+    def __init__(self, pipeline: Path, merger: Merger, classifier: Classifier) -> None:
         self._nlp = load_pipeline(pipeline)
-        self._classify = classify
+        self._merger = merger
+        self._classifier = classifier
         self._parse = lru_cache(_CACHED_PARSES)(self._parse_anew)
 
     def annotate(self, sentence: str, edits: Sequence[Edit]) -> list[Edit]:
         """Edits of whole words that together do what `edits` do, and that each can be accepted alone."""
         source, target = self._parse(sentence), self._parse(apply_edits(sentence, edits))
         typed = []
-        growth = 0
-        for edit in edits:
-            start = edit.start + growth
-            region = _Piece(
-                source.covering(edit.start, edit.end), target.covering(start, start + len(edit.replacement))
-            )
-            growth += len(edit.replacement) - (edit.end - edit.start)
-            for piece in _pieces(source, target, region):
-                error_type = self._classify(ErrantEdit(source.doc, target.doc, [*piece.old, *piece.new]))
+        for edit, region in zip(edits, _regions(source, target, edits), strict=True):
+            for piece in _pieces(source, target, region, self._merger):
+                error_type = self._classifier.classify(_parsed_edit(source, target, piece)).type
                 span, replacement = _as_text(source, target, _whole_words(source, target, piece))
                 typed.append(replace(edit, start=span.start, end=span.end, replacement=replacement, type=error_type))
         return typed
 
+    def parse(self, sentence: str, edits: Sequence[Edit]) -> list[ErrantEdit]:
+        """Each edit as its tagged tokens, in the sentence and in what all the edits make of it."""
+        source, target = self._parse(sentence), self._parse(apply_edits(sentence, edits))
+        return [_parsed_edit(source, target, region).minimise() for region in _regions(source, target, edits)]
+
     def _parse_anew(self, text: str) -> _Parsed:
         words, spans, clitics = [], [], set()
         for token in tokenize(text):
-            word = _WORD_FOR_CODE if token.kind is Kind.CODE else plain(token.text)
+            word = self.word_for_code if token.kind is Kind.CODE else plain(token.text)
             if clitic := _CLITIC.search(word):
                 cut = token.start + clitic.start()
                 words += [word[: clitic.start()], clitic[0]]
@@ -91,11 +96,23 @@ class Annotator:
         return _Parsed(text, self._nlp(Doc(self._nlp.vocab, words)), spans, clitics)
 
 
-def _pieces(source: _Parsed, target: _Parsed, region: _Piece) -> list[_Piece]:
+def _regions(source: _Parsed, target: _Parsed, edits: Sequence[Edit]) -> Iterator[_Piece]:
+    growth = 0
+    for edit in edits:
+        start = edit.start + growth
+        yield _Piece(source.covering(edit.start, edit.end), target.covering(start, start + len(edit.replacement)))
+        growth += len(edit.replacement) - (edit.end - edit.start)
+
+
+def _parsed_edit(source: _Parsed, target: _Parsed, piece: _Piece) -> ErrantEdit:
+    return ErrantEdit(source.doc, target.doc, [*piece.old, *piece.new])
+
+
+def _pieces(source: _Parsed, target: _Parsed, region: _Piece, merger: Merger) -> list[_Piece]:
     old, new = source.doc[slice(*region.old)], target.doc[slice(*region.new)]
     if max(len(old), len(new)) > _LONGEST_ALIGNED:
         return [region]
-    edits = get_rule_edits(Alignment(old, new))
+    edits = merger.get_rule_edits(Alignment(old, new))
     pieces = [
         _Piece(
             Span(region.old.start + edit.o_start, region.old.start + edit.o_end),

@@ -43,11 +43,11 @@ class Identifier:
         self._evidence = lru_cache(_CACHED_PARAGRAPHS)(self._weigh)
         self._strangeness = lru_cache(_CACHED_PARAGRAPHS)(self._weigh_word)
 
-    def identify(self, paragraphs: Sequence[str]) -> list[str | None]:
-        """A paragraph whose own words do not settle it follows its nearest neighbours whose words do."""
+    def identify(self, paragraphs: Sequence[str], declared: Sequence[str] = ()) -> list[str | None]:
+        """A paragraph whose own words do not settle it has its `declared` language, or its nearest neighbours'."""
         evidence = [self._evidence(paragraph[:_SAMPLE_CHARACTERS]) for paragraph in paragraphs]
         before, after = _last_settled(evidence), _last_settled(evidence[::-1])[::-1]
-        return list(map(_choose, evidence, before, after))
+        return list(map(_choose, evidence, before, after, declared or [""] * len(evidence)))
 
     def _weigh(self, text: str) -> _Evidence:
         words = _common_words(text)
@@ -114,9 +114,11 @@ def _last_settled(evidence: list[_Evidence]) -> list[_Evidence | None]:
     return found[1:]
 
 
-def _choose(own: _Evidence, before: _Evidence | None, after: _Evidence | None) -> str | None:
+def _choose(own: _Evidence, before: _Evidence | None, after: _Evidence | None, declared: str) -> str | None:
     if own.is_settled:
         return own.possible[0] if own.possible else None
+    if declared and (declared in own.possible or not own.possible):
+        return declared
     neighbours = [item for item in (after, before) if item]  # a heading belongs with what follows
     for item in neighbours:
         if item.possible and item.possible[0] in own.possible:

@@ -1,4 +1,4 @@
-"""A language's word list, sentence rules, error types and messages. Each loads on first need."""
+"""A language's word list, sentence rules, error types and explanations. Each loads on first need."""
 
 import tomllib
 from collections.abc import Mapping
@@ -7,13 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from korrektur.languages.english.classifier import EnglishClassifier
+from korrektur.languages.english.reasons import EnglishReasoner
+from korrektur.languages.explainer import Explainer
+from korrektur.languages.lessons import Lessons
 from korrektur.languages.norwegian.classifier import NorwegianClassifier
+from korrektur.languages.norwegian.reasons import NorwegianReasoner
 from korrektur.languages.sentences import SentenceSplitter
 from korrektur.runtime.manifests import SpellerManifest, builtin_folder, builtin_manifest
 from korrektur.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from korrektur.languages.annotation import Annotator, Classifier
+    from korrektur.languages.annotation import Annotator, Classifier, Merger
 
 _PACKAGES = {"en": "english", "nb": "norwegian"}
 CODES = tuple(_PACKAGES)
@@ -54,19 +58,26 @@ class Language:
         # Importing spaCy takes seconds, and a text without errors never needs it.
         from korrektur.languages.annotation import Annotator
 
-        return Annotator(builtin_folder() / f"{self.code}-parser", self.classifier)
+        return Annotator(builtin_folder() / f"{self.code}-parser", self.merger, self.classifier)
+
+    @cached_property
+    def merger(self) -> "Merger":
+        from errant.en import merger as english
+
+        from korrektur.languages.norwegian import merger as norwegian
+
+        return english if self.code == "en" else norwegian
 
     @cached_property
     def classifier(self) -> "Classifier":
         return (EnglishClassifier if self.code == "en" else NorwegianClassifier)(self.lexicon)
 
     @cached_property
-    def _messages(self) -> Mapping[str, dict[str, str]]:
-        return _read_table(self.code, "messages.toml")
+    def lessons(self) -> Lessons:
+        return Lessons(Path(__file__).parent / _PACKAGES[self.code])
 
-    def message(self, error_type: str, old: str, new: str) -> str:
-        topics = self._messages["topics"]
-        topic = topics.get(error_type) or topics.get(error_type[2:], topics["OTHER"])
-        old, new = old.strip(), new.strip()
-        advice = self._messages["advice"]["R" if old and new else "M" if new else "U"]
-        return f"{topic}: {advice.format(old=old, new=new)}."
+    @cached_property
+    def explainer(self) -> Explainer:
+        if self.code == "en":
+            return Explainer(self.annotator, EnglishReasoner(self.lexicon, self.lessons.confusions), self.lessons)
+        return Explainer(self.annotator, NorwegianReasoner(self.lexicon), self.lessons)

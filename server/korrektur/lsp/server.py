@@ -11,6 +11,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from korrektur.errors import KorrekturError
+from korrektur.lsp.hover import as_markdown, as_plain_text
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, asked_for, quick_fixes, to_suggestions
@@ -78,6 +79,17 @@ class Server(LanguageServer):
         uri, version = document.snapshot.uri, document.snapshot.version if takes_versions else None
         return [fix for it in asked_for(document.suggestions, params) for fix in quick_fixes(it, uri, version)]
 
+    def on_hover(self, params: types.HoverParams) -> types.Hover | None:
+        document = self._documents.get(params.text_document.uri)
+        abilities = self.client_capabilities.text_document
+        takes_markdown = abilities and abilities.hover and "markdown" in (abilities.hover.content_format or ())
+        kind = types.MarkupKind.Markdown if takes_markdown else types.MarkupKind.PlainText
+        for diagnostic, _, finding in reversed(document.suggestions) if document else ():
+            if diagnostic.range.start <= params.position <= diagnostic.range.end:
+                text = as_markdown(finding) if takes_markdown else as_plain_text(finding)
+                return types.Hover(types.MarkupContent(kind, text), diagnostic.range)
+        return None
+
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
         self._documents.clear()
@@ -135,6 +147,7 @@ def create_server() -> Server:
         (types.TEXT_DOCUMENT_DID_CHANGE, Server.on_change, None),
         (types.TEXT_DOCUMENT_DID_CLOSE, Server.on_close, None),
         (types.TEXT_DOCUMENT_CODE_ACTION, Server.on_code_action, action_options),
+        (types.TEXT_DOCUMENT_HOVER, Server.on_hover, None),
         (types.SHUTDOWN, Server.on_shutdown, None),
     ):
         server.feature(method, options)(partial(handler, server))

@@ -7,7 +7,6 @@ from lsprotocol import types
 
 from korrektur.edits import Finding, visible_span
 from korrektur.lsp.positions import Positions
-from korrektur.words.tokens import capitalize
 
 SOURCE = "korrektur"
 
@@ -22,6 +21,7 @@ class Suggestion(NamedTuple):
 
     diagnostic: types.Diagnostic
     fixes: list[Fix]  # the preferred one first
+    finding: Finding
 
 
 def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> list[Suggestion]:
@@ -36,15 +36,19 @@ def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> lis
                 source=SOURCE,
                 data={"confidence": finding.confidence, "systems": list(finding.systems)},
             ),
-            [_fix(option, positions) for option in (finding, *finding.alternatives)],
+            [_fix(option, positions) for option in (finding, *finding.alternatives) if option.is_fixable],
+            finding,
         )
         for finding in findings
     ]
 
 
 def _fix(finding: Finding, positions: Positions) -> Fix:
-    advice = finding.message.partition(": ")[2].removesuffix(".")
-    return Fix(capitalize(advice), types.TextEdit(positions.range(finding.start, finding.end), finding.replacement))
+    assert finding.grounds
+    return Fix(
+        finding.grounds.explanation.fix,
+        types.TextEdit(positions.range(finding.start, finding.end), finding.replacement),
+    )
 
 
 def asked_for(suggestions: Sequence[Suggestion], params: types.CodeActionParams) -> list[Suggestion]:

@@ -93,12 +93,11 @@ class Worker:
         try:
             # Imported here, so that the server answers `initialize` at once.
             from korrektur.checker.engine import Engine
-            from korrektur.markup.formats import choose_reader
 
             self._engine = self._engine or Engine(self._settings, self._progress)
             snapshot = job.snapshot
             job.check = job.check or self._engine.start(
-                snapshot.text, choose_reader(snapshot.uri, snapshot.language_id)
+                snapshot.text, self._engine.reader(snapshot.uri, snapshot.language_id)
             )
             job.check.step(_SENTENCES_IN_A_STEP)
         except KorrekturError as error:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from korrektur.edits import Edit, apply_edits
 from korrektur.errors import KorrekturError
+from korrektur.evaluation.tables import read_table
 from korrektur.languages.sentences import SentenceSplitter
 from korrektur.words.tokens import SENTENCE_ENDS
 
@@ -52,27 +53,13 @@ def read_pairs(path: Path, splitter: SentenceSplitter) -> list[Pair]:
     if ".json" in path.suffixes:
         return [pair for line in read_lines(path) for pair in _essay_pairs(line, splitter)]
     if ".tsv" in path.suffixes:
-        return list(_table_pairs(path))
+        return [Pair(row.source, row.target) for row in read_table(read_lines(path), path, needs_header=False)]
     return [Pair(line, line) for line in read_lines(path)]
 
 
 def is_held_out(pair: Pair, percent: int) -> bool:
     """Splits by the target, since several rows share one."""
     return zlib.crc32(pair.target.encode()) % 100 < percent
-
-
-def _table_pairs(path: Path) -> Iterator[Pair]:
-    """The first two columns, unless a header names others as SOURCE and TARGET."""
-    columns = [0, 1]
-    for number, line in enumerate(read_lines(path), 1):
-        row = line.split("\t")
-        names = [name.strip().upper() for name in row] if number == 1 else []
-        if {"SOURCE", "TARGET"} <= set(names):
-            columns = [names.index("SOURCE"), names.index("TARGET")]
-        elif len(row) > max(columns):
-            yield Pair(*(row[column] for column in columns))
-        elif line.strip():
-            raise KorrekturError(f"{path}: line {number} needs a sentence and its correction, with a tab between")
 
 
 def _essay_pairs(line: str, splitter: SentenceSplitter) -> Iterator[Pair]:

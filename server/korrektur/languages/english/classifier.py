@@ -16,5 +16,5 @@ class EnglishClassifier:
         spec.loader.exec_module(self._rules)
         vars(self._rules)["spell"] = lexicon
 
-    def __call__(self, edit: Any) -> str:
-        return str(self._rules.classify(edit).type)
+    def classify(self, edit: Any) -> Any:
+        return self._rules.classify(edit)

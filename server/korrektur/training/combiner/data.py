@@ -70,7 +70,7 @@ class DevData:
                 is_past_gate = not panel.gated or panel.opens_gate(text, found)
                 passages = panel.passages(text, found).items()
                 self.items += (Item(line, span.start + start, it, is_past_gate) for start, it in passages)
-        self._extractor = Extractor(tokenize=code == "en")
+        self._extractor = Extractor.as_published(code)
         self._wanted = self._extractor.edits(*zip(*self.pairs, strict=True))
         self._changes = [changes_between(words_of(old), words_of(new), language.lexicon) for old, new in self.pairs]
         self._rights: dict[tuple[int, str], bool] = {}

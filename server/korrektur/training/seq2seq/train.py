@@ -177,7 +177,7 @@ def _errant_scores(
         assemble(manifest, base, Path(folder), silent, int8=is_int8(manifest, device))
         rewriter = Rewriter(manifest, Seq2SeqModel(Path(folder), device), language.lexicon)
         edits = [proposal.edits for proposal in rewriter.propose(sources)]
-    extractor = Extractor(tokenize=language.code == "en")
+    extractor = Extractor.as_published(language.code)
     found, wanted = (extractor.edits(sources, side) for side in (list(map(apply_edits, sources, edits)), targets))
     counts = count(zip(found, zip(wanted), strict=True))
     return {"precision": counts.precision, "recall": counts.recall, "f0.5": counts.f05}

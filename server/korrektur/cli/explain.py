@@ -1,0 +1,47 @@
+"""`korrektur explain`: the rule behind an error type."""
+
+from difflib import get_close_matches
+from typing import Annotated
+
+import typer
+
+from korrektur.cli.options import LanguageCode, current_settings
+from korrektur.errors import KorrekturError
+
+_NAMES = {"en": "English", "nb": "Bokmål"}
+
+
+def explain(
+    error_type: Annotated[
+        str, typer.Argument(metavar="[TYPE]", help="Such as R:VERB:SVA. With none, all are listed.", show_default=False)
+    ] = "",
+    language: Annotated[LanguageCode | None, typer.Option(help="Whose errors. By default, both languages'.")] = None,
+    explanations: Annotated[
+        LanguageCode | None, typer.Option(help="The language to explain in. By default, that of the errors.")
+    ] = None,
+) -> None:
+    """Explain an error type, with an example."""
+    from korrektur.languages.language import CODES, Language
+
+    settings = current_settings(explanations=explanations)
+    wanted = error_type.strip().upper()
+    known = {code: Language(code).lessons for code in ([language.value] if language else CODES)}
+    found = [
+        (code, name, lessons.of_type(name, settings.tongue_for(code)))
+        for code, lessons in known.items()
+        for name in lessons.types
+        if wanted in ("", name, name[2:])
+    ]
+    if not found:
+        near = get_close_matches(wanted, [name for lessons in known.values() for name in lessons.types], n=1)
+        advice = f"did you mean {near[0]}?" if near else "`korrektur explain` lists them"
+        raise KorrekturError(
+            f"{error_type} is not an error type{f' of {_NAMES[language]}' if language else ''}; {advice}"
+        )
+    if not wanted:
+        print(*(f"{code}  {name:<14}{lesson.title}" for code, name, lesson in found), sep="\n")
+        return
+    entries = (
+        f"{name} ({_NAMES[code]}): {it.title}\n{it.rule}\n  ✗ {it.wrong}\n  ✓ {it.right}" for code, name, it in found
+    )
+    print(*entries, sep="\n\n")

@@ -1,0 +1,71 @@
+"""A language's explanations, as its data files have them."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from korrektur.edits import Explanation, Lesson
+from korrektur.languages.reasons import Reason
+from korrektur.words.tokens import capitalize, plain
+
+_FILE = "explanations.toml"
+_CHANGE = regex.compile(r"\{(.*?)>(.*?)\}")
+
+
+class Lessons:
+    """`tongue` is the language that the reader wants them in."""
+
+    def __init__(self, folder: Path) -> None:
+        self._data = _merged(_read(folder.parent), _read(folder))
+        self._types = {
+            f"{operation}:{category}": {**entry, "example": example}
+            for category, entry in sorted(self._data["types"].items())
+            for operation, example in entry["examples"].items()
+        }
+        self.types = list(self._types)
+        groups = self._data.get("confusions", ())
+        self.confusions = {(old, new): group[new] for group in groups for old, new in permutations(group, 2)}
+
+    def of_type(self, error_type: str, tongue: str) -> Lesson:
+        return _lesson(self._types[error_type], tongue)
+
+    def explain(self, error_type: str, reason: Reason | None, old: str, new: str, tongue: str) -> Explanation:
+        """With no `reason`, it says only what changes."""
+        operation = "R" if old and new else "M" if new else "U"
+        wordings = self._data["advice"] | self._data["marks"].get(old + new, {})
+        advice = wordings[operation][tongue].format(old=old, new=new)
+        fix = capitalize(advice)
+        entry = self._types.get(error_type)
+        if reason is None or entry is None:
+            return Explanation(fix, f"{fix}.", tongue)
+        if not reason.name:
+            return Explanation(fix, f"{entry['title'][tongue]}: {advice}.", tongue, _lesson(entry, tongue))
+        own = self._data["reasons"][reason.name]
+        like = self._types.get(own.get("like")) or self._data["reasons"].get(own.get("like"), {})
+        meaning = self.confusions.get((plain(old).lower(), plain(new).lower()), {}).get(tongue, "")
+        line = own["line"][tongue].format(old=old, new=new, meaning=meaning, **reason.facts)
+        return Explanation(fix, line, tongue, _lesson(entry | like | own, tongue))
+
+
+def label(name: str, tongue: str) -> str:
+    return str(_read(Path(__file__).parent)["labels"][name][tongue])
+
+
+@cache
+def _read(folder: Path) -> Mapping[str, Any]:
+    return tomllib.loads((folder / _FILE).read_text(encoding="utf-8"))
+
+
+def _lesson(entry: Mapping[str, Any], tongue: str) -> Lesson:
+    wrong, right = (" ".join(_CHANGE.sub(side, entry["example"]).split()).replace(" .", ".") for side in (r"\1", r"\2"))
+    return Lesson(entry["title"][tongue], entry["rule"][tongue], wrong, right)
+
+
+def _merged(shared: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    both = {key: _merged(shared[key], own[key]) for key in shared.keys() & own.keys() if isinstance(own[key], dict)}
+    return {**shared, **own, **both}

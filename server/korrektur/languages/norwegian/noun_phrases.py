@@ -1,0 +1,125 @@
+"""The reasons for agreement and definiteness: which word in the phrase decides the form of another."""
+
+from typing import Any
+
+from korrektur.languages.norwegian import closed_classes as closed
+from korrektur.languages.norwegian.closed_classes import FEMININE, MASCULINE, NEUTER, PLURAL
+from korrektur.languages.norwegian.morphology import Inflection, Morphology
+from korrektur.languages.reasons import Reason, because, opens_sentence, phrase, skip, tag_at, word_at
+
+_NOMINAL = ("NOUN", "ADJ")
+_MODIFIERS = ("ADJ", "ADV")
+_SUBJECT_AGREEMENTS = {"vi": PLURAL, "de": PLURAL, "dere": PLURAL, "det": NEUTER, "dette": NEUTER}
+_ADJECTIVE_SLOTS = {MASCULINE: "common", FEMININE: "common", NEUTER: "neuter", PLURAL: "plural"}
+
+
+class NounPhrases:
+    def __init__(self, morphology: Morphology) -> None:
+        self._morphology = morphology
+
+    def determiner(self, old: Any, new: Any) -> Reason | None:
+        follows_noun = new.lower_ in closed.POSSESSIVES and self._is_definite(new.doc, new.i - 1)
+        noun = new.doc[new.i - 1] if follows_noun else _head(new)
+        if noun is None:
+            return None
+        possible = self._agreements(noun)
+        fitting = possible & closed.agreements_of(new.lower_)
+        # "barn" is plural too, but the writer's article shows which number was meant.
+        meant = possible if PLURAL in fitting or PLURAL in closed.agreements_of(old.lower_) else possible - {PLURAL}
+        if not fitting or meant & closed.agreements_of(old.lower_):
+            return None
+        return _agreement(meant, noun, new)
+
+    def adjective(self, new: Any, inflection: Inflection) -> Reason | None:
+        doc, noun = new.doc, _head(new)
+        gained = inflection.new - inflection.old
+        opener = skip(doc, new.i - 1, -1, _MODIFIERS)
+        if noun is not None and word_at(doc, opener) in closed.DEMONSTRATIVES | closed.POSSESSIVES:
+            is_definite = tag_at(doc, opener) == "DET" or word_at(doc, opener) in closed.POSSESSIVES
+            facts = {"word": doc[opener], "phrase": phrase(doc[opener : noun.i + 1])}
+            return because("definite-adjective", **facts) if is_definite and "definite" in gained else None
+        if noun is not None:
+            possible = self._agreements(noun)
+            if word_at(doc, opener) in closed.SINGULAR_QUANTIFIERS:
+                possible -= {PLURAL}
+            slots = {_ADJECTIVE_SLOTS[agreement] for agreement in possible}
+            return _agreement(possible, noun, new) if slots and slots <= gained else None
+        if word_at(doc, opener) not in closed.COPULAS or not (subject := _simple_subject(doc, opener)):
+            return None
+        known = _SUBJECT_AGREEMENTS.get(subject[-1].lower_)
+        is_definite = self._is_definite(doc, opener - 1)  # "grønnsaker er sunt" does not agree
+        possible = {known} if known else self._agreements(subject[-1]) if is_definite else set()
+        if possible and {_ADJECTIVE_SLOTS[agreement] for agreement in possible} <= gained:
+            return because("predicative", subject=subject[-1], phrase=phrase(doc[subject.start : new.i + 1]))
+        return None
+
+    def noun(self, category: str, new: Any, inflection: Inflection) -> Reason | None:
+        doc = new.doc
+        opener = new.i - 1
+        while tag_at(doc, opener) == "ADJ" and word_at(doc, opener) not in closed.PLURAL_QUANTIFIERS:
+            opener -= 1
+        word = word_at(doc, opener)
+        facts = {"word": doc[opener], "phrase": phrase(doc[opener : new.i + 1])} if word else {}
+        sides = inflection.new, inflection.old
+        is_definite, was_definite = (all(slot.endswith("definite") for slot in side) for side in sides)
+        if category == "NOUN:NUM":
+            is_plural, was_plural = (any(it.startswith("plural") for it in side) for side in sides)
+            if is_plural == was_plural:
+                return None
+            deciding = closed.PLURAL_QUANTIFIERS if is_plural else closed.SINGULAR_QUANTIFIERS
+            number = "plural" if is_plural else "singular"
+            return because(f"{number}-after", **facts) if word in deciding else because(f"{number}-noun")
+        if is_definite == was_definite:
+            return None
+        if is_definite and word in closed.DEMONSTRATIVES and tag_at(doc, opener) == "DET":
+            return because("double-definite", **facts)
+        if is_definite and word_at(doc, new.i + 1) in closed.POSSESSIVES and tag_at(doc, new.i + 2) not in _NOMINAL:
+            return because("definite-before", word=doc[new.i + 1], phrase=phrase(doc[new.i : new.i + 2]))
+        is_indefinite_opener = word in closed.SINGULAR_QUANTIFIERS | closed.POSSESSIVES | {"mange", "flere", "noen"}
+        if not is_definite and is_indefinite_opener:
+            return because("indefinite-after", **facts)
+        return because("definite-noun" if is_definite else "indefinite-noun")
+
+    def gender_ending(self, old: Any, new: Any, inflection: Inflection) -> Reason | None:
+        genders = self._morphology.genders(new.lower_)
+        has_other_ending = old.lower_[:-1] == new.lower_[:-1] and {old.lower_[-1], new.lower_[-1]} == {"n", "t"}
+        if has_other_ending and "singular-definite" in inflection.new and (name := _name(genders)):
+            return because(name, noun=inflection.lemma, phrase=new)
+        return None
+
+    def _agreements(self, noun: Any) -> set[str]:
+        numbers = {slot.partition("-")[0] for slot in self._morphology.slots(noun.lower_, "noun")}
+        genders = self._morphology.genders(noun.lower_) if "singular" in numbers else set()
+        return genders | (numbers & {PLURAL})
+
+    def _is_definite(self, doc: Any, index: int) -> bool:
+        slots = self._morphology.slots(word_at(doc, index), "noun") if tag_at(doc, index) == "NOUN" else ()
+        return any(slot.endswith("definite") for slot in slots)
+
+
+def _head(modifier: Any) -> Any:
+    """The noun that follows, unless it may be a genitive or half a compound."""
+    doc = modifier.doc
+    index = skip(doc, modifier.i + 1, 1, _MODIFIERS)
+    return doc[index] if tag_at(doc, index) == "NOUN" and tag_at(doc, index + 1) != "NOUN" else None
+
+
+def _simple_subject(doc: Any, verb: int) -> Any:
+    """What stands before the verb, if that is all of its clause's opening."""
+    start = skip(doc, verb - 2, -1, ("DET", "ADJ")) + 1
+    is_whole = verb > 0 and (opens_sentence(doc, start) or tag_at(doc, start - 1) == "SCONJ")
+    return doc[start:verb] if is_whole and tag_at(doc, verb - 1) in ("NOUN", "PRON") else None
+
+
+def _name(agreements: set[str]) -> str | None:
+    """Every feminine noun may be masculine too."""
+    if agreements == {MASCULINE, FEMININE} or agreements == {FEMININE}:
+        return FEMININE
+    return min(agreements) if len(agreements) == 1 else None
+
+
+def _agreement(agreements: set[str], noun: Any, new: Any) -> Reason | None:
+    start, end = sorted((noun.i, new.i))
+    start -= word_at(noun.doc, start - 1) in closed.ARTICLES
+    name = _name(agreements)
+    return because(name, noun=noun, phrase=phrase(noun.doc[start : end + 1])) if name else None

@@ -1,0 +1,160 @@
+"""Finds the rule behind a Bokmål edit. A reason is given only if the lexicon and the neighbouring words bear it out."""
+
+from typing import Any
+
+from korrektur.languages.norwegian import closed_classes as closed
+from korrektur.languages.norwegian.morphology import FINITE, Inflection, Morphology, undoubled
+from korrektur.languages.norwegian.noun_phrases import NounPhrases
+from korrektur.languages.norwegian.order import is_finite
+from korrektur.languages.reasons import Reason, because, opens_sentence, phrase, skip, tag_at, word_at
+from korrektur.words.lexicon import Lexicon
+
+_PLAIN_FROM_THE_WORDS = ("PREP", "CONJ", "PUNCT", "WO", "ORTH:SPLIT", "ORTH:JOIN")
+_ARTICLES = closed.ARTICLES | {"den", "det", "de"}
+_IN_A_SUBJECT = ("PRON", "DET", "ADJ", "NOUN", "PROPN")
+_LONGEST_OPENING = 4  # words that are quoted
+
+
+class NorwegianReasoner:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._morphology = Morphology(lexicon)
+        self._noun_phrases = NounPhrases(self._morphology)
+
+    def reason(self, edit: Any) -> Reason | None:
+        category, old, new = edit.type[2:], edit.o_toks, edit.c_toks
+        if category.startswith("WO:"):
+            return self._order(category, new)
+        if not old and len(new) == 1 and (reason := self._missing(new[0])):
+            return reason
+        if len(old) == len(new) == 1 and (reason := self._replaced(category, old[0], new[0])):
+            return reason
+        if category in ("ORTH:SPLIT", "ORTH:JOIN") and "-" not in old.text and (len(old) == 1 or len(new) == 1):
+            return because("one-word" if len(new) == 1 else "several-words")
+        if category == "PREP" and edit.type[0] != "R" and len(old or new) > 1:
+            return None
+        is_article = edit.type in ("M:DET", "U:DET") and (new or old).text.lower() in _ARTICLES
+        if edit.type == "U:PART" and (helper := word_at(old.doc, edit.o_start - 1)) in closed.MODALS:
+            return because("no-marker", helper=helper)
+        return Reason() if is_article or category in _PLAIN_FROM_THE_WORDS else None
+
+    def _replaced(self, category: str, old: Any, new: Any) -> Reason | None:
+        if category == "ORTH":
+            return because("small-letter") if old.lower_ == new.text else Reason()
+        if category == "PART:OG":
+            return self._og(new)
+        if category == "DET:AGR":
+            return self._noun_phrases.determiner(old, new)
+        if category == "PRON:FORM":
+            return self._pronoun(old, new)
+        if category == "PRON:POSS":
+            return because("own" if new.lower_ in closed.REFLEXIVE_POSSESSIVES else "anothers")
+        if category == "NOUN:GEN":
+            return because("genitive") if len(old.text) > len(new.text) and new.lower_.endswith("s") else None
+        if (old.lower_, new.lower_) in (("når", "da"), ("da", "når")) and new.pos_ == "SCONJ":
+            return because("once" if new.lower_ == "da" else "whenever")
+        inflection = self._morphology.inflection(old.lower_, new.lower_, new.pos_)
+        if category == "SPELL" or not inflection:
+            return self._spelling(old, new) if category == "SPELL" else None
+        if not inflection.old:
+            return self._misinflected(old, new, inflection)
+        if inflection.word_class == "verb":
+            return self._verb(new, inflection)
+        if inflection.word_class == "noun":
+            return self._noun_phrases.noun(category, new, inflection)
+        return self._noun_phrases.adjective(new, inflection) if category == "ADJ:AGR" else None
+
+    def _spelling(self, old: Any, new: Any) -> Reason | None:
+        if undoubled(old.lower_) == undoubled(new.lower_) and abs(len(old.text) - len(new.text)) == 1:
+            longer, shorter = sorted((old.lower_, new.lower_), key=len, reverse=True)
+            letter = next(a for a, b in zip(longer, shorter + " ", strict=True) if a != b)
+            if letter not in "aeiouyæøå":
+                return because("double-consonant" if longer == new.lower_ else "single-consonant", letter=letter)
+        return None if self._lexicon.lists(old.text) else Reason()  # a real word may be wrong for any reason
+
+    def _misinflected(self, old: Any, new: Any, inflection: Inflection) -> Reason | None:
+        if inflection.word_class == "noun" and (reason := self._noun_phrases.gender_ending(old, new, inflection)):
+            return reason
+        return None if self._lexicon.lists(old.text) else because("no-such-form", lemma=inflection.lemma)
+
+    def _verb(self, new: Any, inflection: Inflection) -> Reason | None:
+        doc = new.doc
+        before = new.i - 1
+        while word_at(doc, before) in closed.SENTENCE_ADVERBS or tag_at(doc, before) in _IN_A_SUBJECT:
+            before -= 1
+        helper = word_at(doc, before)
+        passes_nominal = any(token.pos_ in _IN_A_SUBJECT for token in doc[before + 1 : new.i])
+        if passes_nominal and (helper == "å" or tag_at(doc, before - 1) in ("PRON", "PROPN")):
+            helper = ""  # what stands between is not its subject, so the verb may be another clause's
+        if "infinitive" in inflection.new - inflection.old and (helper in closed.MODALS or helper == "å"):
+            return because("infinitive", helper=helper)
+        if "participle" in inflection.new - inflection.old and helper in closed.PERFECT_AUXILIARIES:
+            return because("participle", helper=helper)
+        tense = (inflection.new - inflection.old) & FINITE
+        if len(tense) == 1 and inflection.new == tense and inflection.old & FINITE:
+            return because(f"{min(tense)}-tense")
+        is_after_subject = tag_at(doc, new.i - 1) in ("PRON", "NOUN", "PROPN") and word_at(doc, before) != "å"
+        if inflection.new == {"present"} and "infinitive" in inflection.old and is_after_subject:
+            return because("finite")
+        return None
+
+    def _og(self, new: Any) -> Reason:
+        doc, verb = new.doc, word_at(new.doc, new.i + 1)
+        if new.lower_ == "og":
+            return because("og")
+        return (
+            because("infinitive-marker", verb=doc[new.i + 1])
+            if "infinitive" in self._morphology.slots(verb, "verb")
+            else Reason()
+        )
+
+    def _pronoun(self, old: Any, new: Any) -> Reason | None:
+        doc = new.doc
+        if closed.OBJECT_FORMS.get(old.lower_) == new.lower_:
+            is_governed = tag_at(doc, new.i - 1) == "ADP"
+            return because("after-preposition", preposition=doc[new.i - 1]) if is_governed else because("object")
+        is_before_verb = new.i + 1 < len(doc) and is_finite(doc[new.i + 1], self._morphology)
+        return because("subject") if closed.OBJECT_FORMS.get(new.lower_) == old.lower_ and is_before_verb else None
+
+    def _missing(self, new: Any) -> Reason | None:
+        doc, following = new.doc, word_at(new.doc, new.i + 1)
+        if new.lower_ == "å" and "infinitive" in self._morphology.slots(following, "verb"):
+            return because("missing-marker", verb=doc[new.i + 1])
+        if new.text != "," or not following:
+            return None
+        if following == "men":
+            return because("comma-before-men")
+        before, after = doc[: new.i], doc[new.i + 1 :]
+        verbs_before = sum(is_finite(token, self._morphology) for token in before)
+        if is_finite(after[0], self._morphology) and verbs_before and self._ends_subordinate_clause(doc, new.i):
+            return because("comma-after-clause", word=doc[new.i - 1])
+        subject_end = skip(doc, new.i + 2, 1, _IN_A_SUBJECT)
+        has_own_verb = new.i + 2 < subject_end < len(doc) and is_finite(doc[subject_end], self._morphology)
+        if following in ("og", "eller", "for") and verbs_before and has_own_verb:
+            return because("comma-between-clauses", word=after[0])
+        return None
+
+    def _ends_subordinate_clause(self, doc: Any, end: int) -> bool:
+        return any(token.lower_ in closed.SUBJUNCTIONS and token.pos_ == "SCONJ" for token in doc[:end])
+
+    def _order(self, category: str, new: Any) -> Reason:
+        doc, first = new.doc, new[0]
+        if category == "WO:V2":
+            opening = doc[: first.i]
+            is_short = len(opening) <= _LONGEST_OPENING and not any(it.is_punct for it in opening)
+            is_one_part = is_short and opening[0].pos_ in ("ADP", "ADV", "DET") and opening[-1].pos_ != "SCONJ"
+            if is_one_part and not any(it.pos_ in ("VERB", "AUX") for it in opening):
+                return because("verb-second-after", opening=phrase(opening), verb=first)
+            return because("verb-second", verb=first)
+        if len(new) < 2:
+            return Reason()
+        if first.lower_ in closed.SENTENCE_ADVERBS and is_finite(new[-1], self._morphology):
+            opener = skip(doc, first.i - 1, -1, ("DET", "ADJ", "NOUN", "PROPN"))
+            opener -= tag_at(doc, opener) == "PRON" and word_at(doc, opener) != "som"
+            if word_at(doc, opener) in closed.SUBJUNCTIONS:
+                return because("adverb-before-verb", opener=doc[opener], adverb=first)
+        subject = skip(doc, first.i - 1, -1, _IN_A_SUBJECT)
+        is_main = opens_sentence(doc, subject + 1) or word_at(doc, subject) == "men"
+        if is_main and is_finite(first, self._morphology) and new[-1].lower_ in closed.SENTENCE_ADVERBS:
+            return because("adverb-after-verb", adverb=new[-1])
+        return Reason()

@@ -1,0 +1,125 @@
+import runpy
+import string
+import tomllib
+from pathlib import Path
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+import korrektur.languages
+from korrektur.edits import Choice, Edit, apply_edits
+from korrektur.evaluation.extraction import Extractor
+from korrektur.words.changes import Change, to_edits
+from korrektur.words.tokens import STAND_IN, tokenize
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def explained(language, marked, tongue=None):
+    sentence = regex.sub(r"\{(.*?)>.*?\}", r"\1", marked)
+    edits, growth = [], 0
+    for change in regex.finditer(r"\{(.*?)>(.*?)\}", marked):
+        start = change.start() - growth
+        edits.append(Edit(start, start + len(change[1]), change[2]))
+        growth += len(change[0]) - len(change[1])
+    choices = list(map(Choice, language.annotator.annotate(sentence, edits)))
+    return [choice.edit for choice in language.explainer.explain(sentence, choices, tongue or language.code)]
+
+
+@pytest.mark.parametrize(
+    ("code", "marked", "message"),
+    [
+        ("nb", "Vi kjøpte {en>et} bord.", "«bord» er intetkjønn, så det heter «et bord»."),
+        ("nb", "Vi så {et>en} hundevalp.", "«hundevalp» er hankjønn, så det heter «en hundevalp»."),
+        ("nb", "Der er huset {min>mitt}.", "«huset» er intetkjønn, så det heter «huset mitt»."),
+        ("nb", "Vi har {stor>store} planer.", "«planer» er flertall, så det heter «store planer»."),
+        ("nb", "Bilene er {ny>nye}.", "Adjektivet retter seg etter «Bilene»: «Bilene er nye»."),
+        ("nb", "Jeg liker denne {film>filmen}.", "Etter «denne» har substantivet bestemt form: «denne filmen»."),
+        ("nb", "Nå må vi {går>gå} hjem.", "Etter «må» står verbet i infinitiv: «gå»."),
+        ("nb", "I går {vi spiste>spiste vi} fisk.", "«I går» står først, så verbet kommer rett etter: «spiste vi»."),
+        ("nb", "Jeg {ikke liker>liker ikke} fisk.", "I en helsetning står «ikke» etter verbet: «liker ikke»."),
+        ("nb", "Det er {altid>alltid} kaldt.", "«alltid» skrives med dobbel «l»."),
+        ("nb", "Han kom{>,} men hun gikk.", "Sett komma foran «men»."),
+        ("en", "He {don't>doesn't} know.", "“He” is singular, so it is “He doesn't”."),
+        ("en", "The children {was>were} out.", "“children” is plural, so it is “children were”."),
+        ("en", "It took {a>an} hour.", "“hour” starts with a vowel sound, so it is “an hour”."),
+        ("en", "She didn't {went>go} there.", "After “didn't” the verb has its base form: “go”."),
+        ("en", "We {catched>caught} a fish.", "“catch” is irregular: “caught”, not “catched”."),
+        ("en", "We {recieved>received} it.", "Spelling: change “recieved” to “received”."),
+        ("en", "The dog wagged {it's>its} tail.", "“its” means “of it”: write it in place of “it's”."),
+        ("en", "I want to{ to>} go.", "“to” is written twice: remove one."),
+    ],
+)
+def test_a_reason_quotes_the_sentence(languages, code, marked, message):
+    assert [edit.explanation.message for edit in explained(languages[code], marked)] == [message]
+
+
+@pytest.mark.parametrize(
+    ("code", "marked", "message"),
+    [
+        ("nb", "Vi kjøpte {et>en} bord.", "Endre «et» til «en»."),
+        ("nb", f"Vi kjøpte {{en>et}} {STAND_IN}.", "Endre «en» til «et»."),
+        ("nb", "Grønnsaker er {sunne>sunt}.", "Endre «sunne» til «sunt»."),
+        ("en", "The keys to the door {is>are} here.", "Subject–verb agreement: change “is” to “are”."),
+        ("en", "Tom and Ann {plays>play} well.", None),
+        ("en", "We {did>made} a mistake.", "Change “did” to “made”."),
+    ],
+)
+def test_no_reason_is_given_that_the_words_do_not_bear_out(languages, code, marked, message):
+    (edit,) = explained(languages[code], marked)
+    assert edit.explanation.message == message or (not message and "singular" not in edit.explanation.message)
+
+
+def test_a_message_quotes_the_neighbours_as_corrected_and_can_be_in_english(languages):
+    edits = explained(languages["nb"], "Vi bor i {en>et} {stor>stort} hus.", "en")
+    assert {edit.explanation.message for edit in edits} == {"“hus” is neuter, so it is “et stort hus”."}
+
+
+def test_each_norwegian_example_has_its_own_type(languages):
+    lessons = languages["nb"].lessons
+    examples = [lessons.of_type(name, "nb") for name in lessons.types]
+    edits = Extractor("nb", tokenize=True).annotate([it.wrong for it in examples], [it.right for it in examples])
+    found = dict(zip(lessons.types, ([edit.type for edit in own] for own in edits), strict=True))
+    assert {name: types for name, types in found.items() if types != [name]} == {}
+
+
+def test_both_tongues_have_each_text_with_the_same_blanks():
+    def texts(table):
+        if "en" in table:
+            yield table
+        for value in table.values():
+            for inner in value if isinstance(value, list) else [value]:
+                yield from texts(inner) if isinstance(inner, dict) else ()
+
+    files = list(Path(korrektur.languages.__file__).parent.rglob("explanations.toml"))
+    assert len(files) == 3
+    for text in (text for path in files for text in texts(tomllib.loads(path.read_text(encoding="utf-8")))):
+        english, bokmaal = ({part[1] for part in string.Formatter().parse(text[it]) if part[1]} for it in ("en", "nb"))
+        assert english == bokmaal, text
+
+
+def test_the_docs_list_every_type(capsys):
+    runpy.run_path(str(DOCS / "error_types.py"))
+    assert capsys.readouterr().out == (DOCS / "error-types.md").read_text(encoding="utf-8")
+
+
+WORDS = {
+    "en": "a an the he they is are have has to dog dogs go went don't it's , . and if",
+    "nb": "en et den de hun dem er har kan å og ikke hus huset biler stor stort går gå sin hans at men , .",
+}
+
+
+@pytest.mark.parametrize("code", WORDS)
+@given(data=st.data())
+def test_any_edit_of_any_words_is_explained_with_a_known_type(languages, code, data):
+    language, words = languages[code], st.sampled_from(WORDS[code].split())
+    sentence = " ".join(data.draw(st.lists(words, min_size=1, max_size=6)))
+    tokens = tokenize(sentence)
+    start = data.draw(st.integers(0, len(tokens)))
+    change = Change(start, data.draw(st.integers(start, len(tokens))), tuple(data.draw(st.lists(words, max_size=3))))
+    edits = language.annotator.annotate(sentence, to_edits(sentence, tokens, [change], language.lexicon))
+    after = [choice.edit for choice in language.explainer.explain(sentence, list(map(Choice, edits)), code)]
+    assert apply_edits(sentence, after) == apply_edits(sentence, edits)
+    assert all(edit.type in language.lessons.types and edit.explanation.message for edit in after)
