@@ -78,6 +78,7 @@ def test_html(source, expected):
         ("a. one\nb. two\n\n(@ex) three\n\n: The caption", ["one", "two", "three", "The caption"]),
         ("> [!info]- A title\n> Text\n\n---\nkey: v\n---\nMore", ["A title", "Text", "More"]),
         ("Boats\\index{boat} sail.", ["Boats sail."]),
+        ("!!!a", ["!!!a"]),
         ("Term\n:   Its meaning.", ["Term", "Its meaning."]),
         ("+---+---+\n| a | b |\n+---+---+\n\nText", ["Text"]),
         ("{{< note >}}\nSee {{< ref a_b_ >}} here.\n{{< /note >}}", ["See X here."]),

@@ -30,7 +30,7 @@ def test_plain_text(source, expected):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("feat(a-b)!: add it\n\nOne\n# note\ntwo.\n", ["add it", "One two."]),
+        ("feat(a-b)!: add it\n\nOne\n# <note>\ntwo.\n", ["add it", "One two."]),
         ("\n# note\n[docs] net: ipv4: mend it", ["mend it"]),
         ("Merge branch 'fx' into main\n\nWhy.", ["Why."]),
         ("\n\nSigned-off-by: Nme <a@b>", []),

@@ -112,15 +112,16 @@ def _add_paragraph(builder: ProseBuilder, source: str, lines: Sequence[Line]) ->
 
 
 def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
-    code = _CODE.finditer(source, lines[0].start, lines[-1].end)
-    sample = next(code, None)
     is_fragment = lines[0].has_marker
     position = lines[0].start
+    sample = _CODE.search(source, position, lines[-1].end)
     for line in lines:
         if position < line.start:
             builder.add_line_break(position, line.start)
             position = line.start
         while position < line.end:
+            if sample and sample.start() < position:
+                sample = _CODE.search(source, position, lines[-1].end)
             end = min(line.end, sample.start()) if sample else line.end
             for gap in _COLUMN_GAP.finditer(source, position, end):
                 builder.add_text(position, gap.start())
@@ -130,7 +131,7 @@ def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> Non
             position = end
             if sample and sample.start() == position < line.end:
                 builder.add_stand_in(*sample.span())
-                position, sample = sample.end(), next(code, None)
+                position = sample.end()
     builder.end_block(is_fragment=is_fragment)
 
 
