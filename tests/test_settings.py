@@ -19,6 +19,8 @@ def test_the_nearest_project_overrides_the_user(tmp_path, monkeypatch):
     [
         ("langauge = 'en'", "langauge: no such setting"),
         ("download = 'no'", "download: .*boolean"),
+        ("strictnes = 1", "strictnes: .*did you mean strictness"),
+        ("device = 'cpuu'", "device: .*did you mean cpu"),
         ("x =", "Invalid value"),
     ],
 )
@@ -26,3 +28,10 @@ def test_a_wrong_setting_is_named_with_its_file(tmp_path, content, cause):
     (tmp_path / "korrektur.toml").write_text(content)
     with pytest.raises(KorrekturError, match=f"korrektur.toml: {cause}"):
         load_settings(tmp_path)
+
+
+def test_a_project_cannot_allow_what_the_user_forbids(tmp_path, monkeypatch):
+    monkeypatch.setattr("korrektur.settings.user_settings_file", lambda: tmp_path / "user.toml")
+    (tmp_path / "user.toml").write_text("download = false")
+    (tmp_path / "korrektur.toml").write_text("download = true")
+    assert not load_settings(tmp_path).download

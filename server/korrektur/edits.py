@@ -61,7 +61,10 @@ class Grounds(NamedTuple):
     """The prose that a finding is about."""
 
     sentence: str
+    sentence_start: int  # in the document
     edit: Edit  # to the sentence
+    offered: Sequence[Edit]  # all of the sentence's, rejected ones too
+    unknown_word: str  # as a dictionary would have it, if the edit changes a word that the lexicon lacks
     explanation: Explanation
     corrected: tuple[str, str, str]  # the sentence with all its fixes: before this one, this one, and after it
 

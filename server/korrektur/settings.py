@@ -1,16 +1,23 @@
 """The settings, and where they are read from."""
 
+import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, nearest
 
 SETTINGS_FILE = "korrektur.toml"
+
+Report = Callable[[str], None]
+
+
+def _refuse(problem: str) -> None:
+    raise KorrekturError(problem)
 
 
 class Settings(BaseModel):
@@ -21,9 +28,11 @@ class Settings(BaseModel):
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
     strictness: float = Field(default=0.5, ge=0, le=1)
+    disabled_types: list[str] = []
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds
+    inlay_hints: bool = True
     exclude: list[str] = []
     latex_commands: list[str] = []
     latex_environments: list[str] = []
@@ -37,48 +46,61 @@ class Settings(BaseModel):
         """What to explain that language's errors in."""
         return language if self.explanations == "auto" else self.explanations
 
-    def updated(self, values: object, origin: str | Path) -> "Settings":
+    def updated(self, values: object, origin: str | Path, report: Report = _refuse) -> "Settings":
+        """A wrong one is reported and skipped. Once downloads are forbidden, no later source can allow them."""
         if not isinstance(values, Mapping):
-            raise KorrekturError(f"{origin}: the settings must be a table of names and values")
-        try:
-            return Settings.model_validate({**self.model_dump(), **values})
-        except ValidationError as error:
-            problem = error.errors()[0]
-            is_unknown = problem["type"] == "extra_forbidden"
-            cause = f"no such setting; there are {', '.join(Settings.model_fields)}" if is_unknown else problem["msg"]
-            raise KorrekturError(f"{origin}: {problem['loc'][0]}: {cause}") from error
+            report(f"{origin}: the settings must be a table of names and values")
+            return self
+        settings = self
+        for name, value in values.items():
+            try:
+                settings = Settings.model_validate({**settings.model_dump(), name: value})
+            except ValidationError as error:
+                report(f"{origin}: {name}: {_cause(name, value, error)}")
+        return settings.model_copy(update={"download": self.download and settings.download})
+
+
+def _cause(name: str, value: object, error: ValidationError) -> str:
+    if name not in Settings.model_fields:
+        return f"no such setting; {nearest(name, list(Settings.model_fields))}"
+    if error.errors()[0]["type"] == "literal_error":
+        return (
+            f"{value!r} is not allowed; {nearest(str(value).lower(), get_args(Settings.model_fields[name].annotation))}"
+        )
+    return f"{value!r} is not allowed. {error.errors()[0]['msg']}"
 
 
 def user_settings_file() -> Path:
     return platformdirs.user_config_path("korrektur", appauthor=False) / SETTINGS_FILE
 
 
-def load_settings(folder: Path | None) -> Settings:
+def load_settings(folder: Path | None, report: Report = _refuse) -> Settings:
     """The user's settings, overridden by those of the nearest project at or above `folder`."""
-    settings = Settings().updated(_read(user_settings_file()), user_settings_file())
-    project = _nearest_project(folder) if folder else None
-    return settings.updated(*project) if project else settings
+    settings = Settings().updated(_read(user_settings_file(), report), user_settings_file(), report)
+    project = _nearest_project(folder, report) if folder else None
+    return settings.updated(*project, report) if project else settings
 
 
 def project_root(folder: Path) -> Path:
     """Where the nearest project's settings are, or else `folder`."""
-    project = _nearest_project(folder)
+    project = _nearest_project(folder, _refuse)
     return project[1].parent if project else folder
 
 
-def _nearest_project(folder: Path) -> tuple[object, Path] | None:
+def _nearest_project(folder: Path, report: Report) -> tuple[object, Path] | None:
     for parent in (folder, *folder.parents):
-        if (path := parent / SETTINGS_FILE).is_file():
-            return _read(path), path
-        tools = _read(path := parent / "pyproject.toml", only_with="korrektur").get("tool")
+        if os.path.isfile(path := parent / SETTINGS_FILE):  # noqa: PTH113 - never raises
+            return _read(path, report), path
+        tools = _read(path := parent / "pyproject.toml", report, only_with="korrektur").get("tool")
         if isinstance(tools, dict) and "korrektur" in tools:
             return tools["korrektur"], path
     return None
 
 
-def _read(path: Path, only_with: str = "") -> dict[str, Any]:
+def _read(path: Path, report: Report, only_with: str = "") -> dict[str, Any]:
     try:
         text = path.read_text(encoding="utf-8-sig") if path.is_file() else ""
         return tomllib.loads(text) if only_with in text else {}
     except (OSError, ValueError) as error:
-        raise KorrekturError(f"{path}: {error}") from error
+        report(f"{path}: {error}")
+        return {}

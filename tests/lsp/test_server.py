@@ -51,7 +51,7 @@ def test_a_diagnostic_and_its_versioned_fix(editor, uri):
     _, (diagnostic,) = editor.finished(uri)
     assert (diagnostic["source"], diagnostic["code"]) == ("korrektur", "M:DET")
     assert editor.span("My aunt is doctor.", diagnostic["range"]) == (8, 10)
-    (action,) = editor.actions(uri, diagnostic)
+    action, *_ = editor.actions(uri, diagnostic)
     assert (action["title"], action["kind"]) == ("Add “a”", "quickfix")
     assert action["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 1}
     assert editor.actions(uri, diagnostic, only=["source.organizeImports"]) == []
@@ -64,7 +64,7 @@ def test_a_close_runner_up_is_a_second_fix_and_the_diagnostic_says_how_sure_and_
         actions = editor.actions(URI, diagnostic)
     assert 0.4 < diagnostic["data"]["confidence"] < 0.9
     assert set() < set(diagnostic["data"]["systems"]) <= {"en-tagger", "en-t5"}
-    assert [(action["title"], action["isPreferred"]) for action in actions] == [
+    assert [(action["title"], action["isPreferred"]) for action in actions[:2]] == [
         ("Change “live” to “have lived”", True),
         ("Change “live” to “have been living”", False),
     ]

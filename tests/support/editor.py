@@ -13,8 +13,9 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 
 
 class Editor:
-    def __init__(self, encoding="utf-16", capabilities=None, options=None, env=None, streams=None):
+    def __init__(self, encoding="utf-16", capabilities=None, options=None, env=None, streams=None, **params):
         self.encoding = encoding
+        self.settings = {}  # by workspace folder
         self.notifications = []
         self._inbox = queue.Queue()
         self._requests = 0
@@ -26,7 +27,8 @@ class Editor:
         self._reader, self._writer = streams
         threading.Thread(target=self._read, daemon=True).start()
         capabilities = {"general": {"positionEncodings": [encoding]}, **(capabilities or {})}
-        params = {"processId": None, "rootUri": None, "capabilities": capabilities, "initializationOptions": options}
+        params = {"processId": None, "rootUri": None, "initializationOptions": options, **params}
+        params["capabilities"] = capabilities
         self.capabilities = self.request("initialize", params)["capabilities"]
         self.notify("initialized", {})
 
@@ -42,9 +44,12 @@ class Editor:
         self._send({"method": method, "params": params})
 
     def request(self, method, params=None):
+        return self.response(method, params)["result"]
+
+    def response(self, method, params=None):
         self._requests += 1
         self._send({"id": self._requests, "method": method, "params": params})
-        return self._wait(lambda message: message.get("id") == self._requests and "method" not in message)["result"]
+        return self._wait(lambda message: message.get("id") == self._requests and "method" not in message)
 
     def open(self, uri, text, language_id=""):
         document = {"uri": uri, "languageId": language_id, "version": 1, "text": text}
@@ -73,11 +78,22 @@ class Editor:
         params = {"range": diagnostic["range"], "context": {"diagnostics": [diagnostic], **context}}
         return self.request("textDocument/codeAction", {"textDocument": {"uri": uri}, **params})
 
+    def command(self, uri, diagnostic, name, **wanted):
+        """The first of a diagnostic's commands with this name and these values in its argument."""
+        commands = (action["command"] for action in self.actions(uri, diagnostic) if "command" in action)
+        return next(it for it in commands if it["command"] == name and wanted.items() <= it["arguments"][0].items())
+
+    def execute(self, command):
+        return self.request("workspace/executeCommand", command)
+
     def accept_all(self, uri, text, diagnostics):
         edits = []
         for diagnostic in diagnostics:
             (action,) = (action for action in self.actions(uri, diagnostic) if action["isPreferred"])
             edits += action["edit"]["changes"][uri]
+        return self.edited(text, edits)
+
+    def edited(self, text, edits):
         for edit in reversed(edits):
             start, end = self.span(text, edit["range"])
             text = text[:start] + edit["newText"] + text[end:]
@@ -112,7 +128,9 @@ class Editor:
             if "method" in message:
                 self.notifications.append(message)
                 if "id" in message:
-                    self._send({"id": message["id"], "result": None})
+                    items = message["params"]["items"] if message["method"] == "workspace/configuration" else ()
+                    result = [self.settings.get(item.get("scopeUri")) for item in items] or None
+                    self._send({"id": message["id"], "result": result})
             if is_wanted(message):
                 return message
         raise AssertionError("the server closed its output")

@@ -1,11 +1,14 @@
 """The public Python interface."""
 
+import logging
 from pathlib import Path
 
 from korrektur.checker.engine import Engine
+from korrektur.checker.preferences import Preferences
 from korrektur.edits import Finding
 from korrektur.progress import silent
 from korrektur.settings import load_settings
+from korrektur.state.places import Places
 
 
 class Checker:
@@ -13,8 +16,9 @@ class Checker:
 
     def __init__(self, *, language: str | None = None) -> None:
         """`language` is "en", "nb", or "auto" to identify it for each paragraph."""
-        settings = load_settings(Path.cwd())
-        self._engine = Engine(settings.updated({"language": language} if language else {}, "Checker"), silent)
+        settings = load_settings(Path.cwd()).updated({"language": language} if language else {}, "Checker")
+        preferences = Preferences.load(Places(Path.cwd()), settings, logging.getLogger("korrektur").warning)
+        self._engine = Engine(settings, silent).with_rules(settings, preferences)
 
     def check(self, text: str, *, filename: str = "") -> list[Finding]:
         """The findings, in order and without overlap. `filename` only chooses the format."""

@@ -2,18 +2,29 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
+from itertools import compress
 
 from korrektur.checker.guards import is_capital_of_first_word
 from korrektur.checker.pipeline import SentencePipeline
 from korrektur.checker.placing import Placer, Sentence
+from korrektur.checker.preferences import Preferences
 from korrektur.edits import Choice, Edit, Finding
 from korrektur.markup.prose import Prose
 from korrektur.settings import Settings
 
 
 class DocumentCheck:
-    def __init__(self, source: str, blocks: Sequence[tuple[Prose, SentencePipeline]], settings: Settings) -> None:
+    def __init__(
+        self,
+        source: str,
+        blocks: Sequence[tuple[Prose, SentencePipeline]],
+        settings: Settings,
+        preferences: Preferences,
+    ) -> None:
         self._settings = settings
+        self._preferences = preferences
+        self.languages = sorted({pipeline.language.code for _, pipeline in blocks})
         self._placer = Placer(source)
         self._findings: list[Finding] = []
         self._waiting: deque[Sentence] = deque()
@@ -56,8 +67,13 @@ class DocumentCheck:
         pipeline = sentence.pipeline
         least = pipeline.least_confidence(self._settings.strictness)
         wanted = tuple(it for it in choices if it.edit.confidence >= least and _is_wanted(it.edit, sentence))
-        tongue = self._settings.tongue_for(pipeline.language.code)
-        return self._placer.findings(pipeline.explain(sentence.text, wanted, tongue), sentence) if wanted else []
+        if not wanted:
+            return []
+        code, offered = pipeline.language.code, [choice.edit for choice in wanted]
+        explain = partial(pipeline.explain, sentence.text, tongue=self._settings.tongue_for(code))
+        # Explaining may mend a type, so it comes before types are turned off, and again without what is refused.
+        allowed = [self._preferences.allow(it, sentence.text, code, offered) for it in explain(wanted)]
+        return self._placer.findings(explain(tuple(compress(wanted, allowed))), sentence._replace(offered=offered))
 
 
 def _is_wanted(edit: Edit, sentence: Sentence) -> bool:

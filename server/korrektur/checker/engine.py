@@ -5,6 +5,7 @@ from copy import copy
 
 from korrektur.checker.document import DocumentCheck
 from korrektur.checker.pipeline import SentencePipeline
+from korrektur.checker.preferences import Preferences
 from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
@@ -24,18 +25,16 @@ class Engine:
         if settings.device == "cuda":
             choose_device(settings)  # it fails now, whatever the text
         self._settings = settings
-        self._progress = progress
-        self._systems = systems
+        self._preferences = Preferences()
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)
         self._pipelines = {code: SentencePipeline(code, languages, systems, settings, progress) for code in CODES}
 
-    def with_settings(self, settings: Settings) -> "Engine":
-        """It shares this one's models and results, unless the settings bear on them."""
-        if settings.for_models != self._settings.for_models:
-            return Engine(settings, self._progress, self._systems)
+    def with_rules(self, settings: Settings, preferences: Preferences) -> "Engine":
+        """It shares this one's models and results, so the settings must be the same `for_models`."""
+        assert settings.for_models == self._settings.for_models
         engine = copy(self)
-        engine._settings = settings
+        engine._settings, engine._preferences = settings, preferences
         return engine
 
     def reader(self, filename: str, language_id: str = "") -> Reader:
@@ -47,7 +46,8 @@ class Engine:
             raise KorrekturError(f"the text is longer than the limit of {_MOST_CHARACTERS:,} characters")
         blocks = sorted(read(text), key=lambda block: block.starts[0])
         pipelines = map(self._pipelines.get, self._languages(blocks))
-        return DocumentCheck(text, [(it, by) for it, by in zip(blocks, pipelines, strict=True) if by], self._settings)
+        checked = [(block, pipeline) for block, pipeline in zip(blocks, pipelines, strict=True) if pipeline]
+        return DocumentCheck(text, checked, self._settings, self._preferences)
 
     def check(self, text: str, read: Reader) -> list[Finding]:
         check = self.start(text, read)

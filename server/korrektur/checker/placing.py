@@ -8,7 +8,7 @@ from korrektur.checker.pipeline import SentencePipeline
 from korrektur.edits import Choice, Edit, Finding, Grounds, Span, apply_edits
 from korrektur.markup.prose import Prose
 from korrektur.markup.rewriting import to_source
-from korrektur.words.tokens import PICTURE, STAND_IN
+from korrektur.words.tokens import PICTURE, STAND_IN, words_of
 
 _QUOTED_CHARACTERS = 150  # on each side of a fix
 _LONGEST_STAND_IN = 30
@@ -19,6 +19,7 @@ class Sentence(NamedTuple):
     start: int  # in the block
     block: Prose
     pipeline: SentencePipeline
+    offered: Sequence[Edit] = ()
 
     def source_span(self, edit: Edit) -> Span:
         """An insertion lies at the end of what it follows."""
@@ -54,6 +55,7 @@ class Placer:
         start, end = (placed.start, placed.end) if placed else sentence.source_span(edit)
         assert edit.explanation
         corrected = self._before(edit.start, sentence, made), new, self._after(edit.end, sentence, made)
+        sentence_start, word = sentence.block.starts[sentence.start], _unknown_word(edit, sentence)
         return Finding(
             start=start,
             end=end,
@@ -64,7 +66,7 @@ class Placer:
             confidence=round(edit.confidence, 3),
             language=sentence.pipeline.language.code,
             systems=edit.systems,
-            grounds=Grounds(sentence.text, edit, edit.explanation, corrected),
+            grounds=Grounds(sentence.text, sentence_start, edit, sentence.offered, word, edit.explanation, corrected),
         )
 
     def _before(self, end: int, sentence: Sentence, made: Sequence[Edit]) -> str:
@@ -85,3 +87,10 @@ class Placer:
                 code = " ".join(self._source[slice(*sentence.source_span(Edit(at, at + 1, "")))].split())
                 edits.append(Edit(at, at + 1, code if len(code) <= _LONGEST_STAND_IN else "…"))
         return apply_edits(sentence.text[start:end], (edit.shifted(-start) for edit in edits))
+
+
+def _unknown_word(edit: Edit, sentence: Sentence) -> str:
+    lexicon = sentence.pipeline.language.lexicon
+    changed = (it for it in words_of(sentence.text[edit.start : edit.end]) if it not in words_of(edit.replacement))
+    word = next((it for it in changed if it[0].isalpha() and not lexicon.accepts(it)), "")
+    return word.lower() if edit.start == 0 and word.istitle() else word

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, serve, train
+from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, rejections, serve, train
 from korrektur.cli.terminal import ERROR_STATUS, report_error
 from korrektur.errors import KorrekturError
 
@@ -18,6 +18,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")
+app.add_typer(rejections.app, name="rejections")
 
 
 def _print_version(is_wanted: bool) -> None:

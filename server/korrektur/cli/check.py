@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from korrektur.cli.checking import STANDARD_INPUT, Action, CheckRun, ReportFormat
-from korrektur.cli.options import DeviceOption, StrictnessOption, current_settings
+from korrektur.cli.options import DeviceOption, StrictnessOption, current_preferences, current_settings
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.errors import KorrekturError
 from korrektur.settings import project_root
@@ -67,7 +67,8 @@ def check(
         sys.stdout.buffer.write(sys.stdin.buffer.read())
     with TerminalProgress() as progress:
         action = Action.FIX if fix else Action.DIFF if diff else Action.REPORT
-        run = CheckRun(Engine(settings, progress), progress, action, report_format)
+        engine = Engine(settings, progress).with_rules(settings, current_preferences(settings))
+        run = CheckRun(engine, progress, action, report_format)
         status = run.check(_distinct(_files(wanted, excluded, run.fail)), names[STANDARD_INPUT])
     raise typer.Exit(status)
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +12,7 @@ from korrektur.cli.options import (
     LanguageOption,
     StrictnessOption,
     SystemsOption,
+    current_preferences,
     current_settings,
 )
 from korrektur.cli.terminal import TerminalProgress
@@ -21,6 +22,9 @@ from korrektur.files import decode
 from korrektur.lines import split_lines
 from korrektur.progress import Progress
 from korrektur.settings import Settings
+
+if TYPE_CHECKING:
+    from korrektur.checker.preferences import Preferences
 
 _LINES_AT_A_TIME = 500
 
@@ -37,9 +41,8 @@ def correct(
     settings = current_settings(language=language, decoding=decoding, strictness=strictness, device=device)
     lines = split_lines(decode(sys.stdin.buffer.read(), "standard input"))
     with TerminalProgress() as progress:
-        for line in LineCorrector(settings, systems, progress, tokenized=tokenized).corrected(
-            lines, settings.strictness
-        ):
+        corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
+        for line in corrector.corrected(lines, settings.strictness, current_preferences(settings)):
             print(line)
 
 
@@ -58,11 +61,11 @@ class LineCorrector:
         self._engine = Engine(settings, progress, chosen)
         self._tokenized = tokenized
 
-    def corrected(self, lines: Sequence[str], strictness: float) -> Iterator[str]:
+    def corrected(self, lines: Sequence[str], strictness: float, preferences: "Preferences") -> Iterator[str]:
         from korrektur.markup.plain import read_lines
         from korrektur.words.spacing import detokenize
 
-        engine = self._engine.with_settings(self._settings.model_copy(update={"strictness": strictness}))
+        engine = self._engine.with_rules(self._settings.model_copy(update={"strictness": strictness}), preferences)
         for start in range(0, len(lines), _LINES_AT_A_TIME):
             part = lines[start : start + _LINES_AT_A_TIME]
             joined = [detokenize(line.split()) for line in part] if self._tokenized else []

@@ -63,6 +63,7 @@ def evaluate(
     device: DeviceOption = None,
 ) -> None:
     """Give precision, recall and F0.5, for Korrektur or for any system's output."""
+    from korrektur.checker.preferences import Preferences
     from korrektur.cli.score_reports import ScoreReport
     from korrektur.evaluation import metrics
     from korrektur.evaluation import plot as plotting
@@ -96,7 +97,7 @@ def evaluate(
             corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
 
             def measure_at(strictness: float) -> metrics.Results:
-                lines = list(corrector.corrected(files.source.lines, strictness))
+                lines = list(corrector.corrected(files.source.lines, strictness, Preferences()))
                 return measure(gold, files.source._replace(lines=lines, blocks=None))
 
             report.results = measure_at(settings.strictness)

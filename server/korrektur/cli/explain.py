@@ -1,12 +1,11 @@
 """`korrektur explain`: the rule behind an error type."""
 
-from difflib import get_close_matches
 from typing import Annotated
 
 import typer
 
 from korrektur.cli.options import LanguageCode, current_settings
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, nearest
 
 _NAMES = {"en": "English", "nb": "Bokmål"}
 
@@ -33,8 +32,7 @@ def explain(
         if wanted in ("", name, name[2:])
     ]
     if not found:
-        near = get_close_matches(wanted, [name for lessons in known.values() for name in lessons.types], n=1)
-        advice = f"did you mean {near[0]}?" if near else "`korrektur explain` lists them"
+        advice = nearest(wanted, [name for lessons in known.values() for name in lessons.types])
         raise KorrekturError(
             f"{error_type} is not an error type{f' of {_NAMES[language]}' if language else ''}; {advice}"
         )

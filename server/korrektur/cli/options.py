@@ -3,12 +3,16 @@
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from korrektur.cli.terminal import report_error
 from korrektur.errors import KorrekturError
 from korrektur.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from korrektur.checker.preferences import Preferences
 
 
 class LanguageCode(StrEnum):
@@ -47,6 +51,13 @@ StrictnessOption = Annotated[
 def current_settings(**flags: StrEnum | float | None) -> Settings:
     given = {name: it.value if isinstance(it, StrEnum) else it for name, it in flags.items() if it is not None}
     return load_settings(Path.cwd()).updated(given, "options")
+
+
+def current_preferences(settings: Settings) -> "Preferences":
+    from korrektur.checker.preferences import Preferences
+    from korrektur.state.places import Places
+
+    return Preferences.load(Places(Path.cwd()), settings, report_error)
 
 
 def require_train_extra(purpose: str) -> None:

@@ -1,6 +1,6 @@
 """Shows downloads and other slow work in the editor."""
 
-import itertools
+from uuid import uuid4
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -9,9 +9,9 @@ from pygls.lsp.server import LanguageServer
 class EditorProgress:
     """Call it on the event loop. A client without progress bars gets a message for each task instead."""
 
-    def __init__(self, server: LanguageServer) -> None:
+    def __init__(self, server: LanguageServer, *, falls_back_on_messages: bool = True) -> None:
         self._server = server
-        self._numbers = itertools.count()
+        self._falls_back_on_messages = falls_back_on_messages
         self._task = ""
         self._token = ""
         self._percent = 0
@@ -38,9 +38,10 @@ class EditorProgress:
         self._task, self._percent = task, 0
         window = self._server.client_capabilities.window
         if not (window and window.work_done_progress):
-            self._server.window_show_message(types.ShowMessageParams(types.MessageType.Info, f"Korrektur: {task}…"))
+            if self._falls_back_on_messages:
+                self._server.window_show_message(types.ShowMessageParams(types.MessageType.Info, f"Korrektur: {task}…"))
             return
-        self._token = token = f"korrektur/{next(self._numbers)}"
+        self._token = token = f"korrektur/{uuid4()}"
 
         def show(*_: object) -> None:
             if token == self._token:

@@ -2,29 +2,29 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
+from pydantic import ValidationError
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 from korrektur.errors import KorrekturError
+from korrektur.lsp.actions import FIX_ALL, QUICK_FIX, Actions, is_asked
+from korrektur.lsp.commands import HANDLERS, Commands
+from korrektur.lsp.documents import Documents
 from korrektur.lsp.hover import as_markdown, as_plain_text
 from korrektur.lsp.log import EditorLog
-from korrektur.lsp.progress import EditorProgress
-from korrektur.lsp.suggestions import Suggestion, asked_for, quick_fixes, to_suggestions
-from korrektur.lsp.worker import Outcome, Snapshot, Worker
-from korrektur.settings import Settings, load_settings
+from korrektur.lsp.suggestions import inlay_hints, touching
+from korrektur.lsp.worker import Snapshot
+from korrektur.lsp.workspaces import WATCHED, Workspaces
 
-STATUS = "korrektur/status"
+INFO = "korrektur/info"
 
-
-@dataclass
-class _Document:
-    snapshot: Snapshot
-    suggestions: list[Suggestion] = field(default_factory=list)
+_SECONDS_FOR_FIX_ALL = 10
 
 
 class Server(LanguageServer):
@@ -32,123 +32,136 @@ class Server(LanguageServer):
         # pygls's incremental sync breaks lines at more characters than editors do, and so corrupts text.
         super().__init__("korrektur", version("korrektur"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
         self.was_shut_down = False
-        self._documents: dict[str, _Document] = {}
         self._shown_errors: set[str] = set()
-        self._progress = EditorProgress(self)
 
     def on_initialize(self, params: types.InitializeParams) -> None:
-        loop = asyncio.get_running_loop()
         logging.getLogger("korrektur").addHandler(EditorLog(self))
-        self._settings = self._read_settings(params.initialization_options)
+        self._abilities = params.capabilities.workspace or types.WorkspaceClientCapabilities()
+        self._workspaces = Workspaces(self, params.initialization_options, self._show_error_once)
+        self._documents = Documents(self, self._workspaces, self._show_error_once)
+        self._documents.is_paused = bool(self._abilities.configuration)
+        inform = partial(self._show, types.MessageType.Info)
+        self._commands = Commands(self._documents, self._workspaces, self._show_error_once, inform)
 
-        def report(outcome: Outcome) -> None:
-            snapshot = outcome.snapshot
-            suggestions = to_suggestions(outcome.findings, snapshot.text, self._encoding())
-            loop.call_soon_threadsafe(self._publish, outcome, suggestions)
+    async def on_initialized(self, params: types.InitializedParams) -> None:
+        watching = self._abilities.did_change_watched_files
+        if watching and watching.dynamic_registration:
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            options = {"watchers": [{"globPattern": pattern} for pattern in WATCHED]}
+            self.client_register_capability(types.RegistrationParams([types.Registration(method, method, options)]))
+        await self.on_folders(params)
 
-        def progress(task: str, share: float) -> None:
-            loop.call_soon_threadsafe(self._progress, task, share)
+    async def on_configuration(self, params: types.DidChangeConfigurationParams) -> None:
+        self._workspaces.take_pushed(params.settings)
+        await self.on_folders(params)
 
-        self._worker = Worker(self._settings, report, progress)
+    async def on_folders(self, params: object) -> None:
+        await self._workspaces.pull()
+        self._documents.is_paused = False
+        self._documents.refresh()
+
+    def on_files(self, params: object) -> None:
+        self._documents.refresh()
 
     def on_open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        self._check(Snapshot(item.uri, item.version, item.text, item.language_id), delay=0)
+        self._documents.add(Snapshot(item.uri, item.version, item.text, item.language_id))
 
     def on_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        identifier = params.text_document
-        if document := self._documents.get(identifier.uri):
-            text = self.workspace.get_text_document(identifier.uri).source
-            self._check(
-                document.snapshot._replace(version=identifier.version, text=text), self._settings.debounce / 1000
-            )
+        uri = params.text_document.uri
+        if uri in self._documents.open:
+            self._documents.change(uri, params.text_document.version, self.workspace.get_text_document(uri).source)
 
     def on_close(self, params: types.DidCloseTextDocumentParams) -> None:
-        uri = params.text_document.uri
-        self._documents.pop(uri, None)
-        self._worker.cancel(uri)
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        self._documents.close(params.text_document.uri)
 
-    def on_code_action(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        document = self._documents.get(params.text_document.uri)
-        kinds = params.context.only
-        if not document or (kinds and not {types.CodeActionKind.QuickFix, types.CodeActionKind.Empty} & set(kinds)):
+    async def on_code_action(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        uri = params.text_document.uri
+        if not (document := self._documents.open.get(uri)):
             return []
-        workspace = self.client_capabilities.workspace
-        takes_versions = workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes
-        uri, version = document.snapshot.uri, document.snapshot.version if takes_versions else None
-        return [fix for it in asked_for(document.suggestions, params) for fix in quick_fixes(it, uri, version)]
+        if is_asked(FIX_ALL, params) and not is_asked(QUICK_FIX, params):  # as on saving, right after typing
+            with suppress(TimeoutError):
+                await asyncio.wait_for(document.is_checked.wait(), _SECONDS_FOR_FIX_ALL)
+        if self._documents.open.get(uri) is not document:
+            return []
+        takes_versions = bool(self._abilities.workspace_edit and self._abilities.workspace_edit.document_changes)
+        has_workspace = self._workspaces.folder_of(uri) is not None
+        return Actions(document, takes_versions=takes_versions, has_workspace=has_workspace).for_request(params)
+
+    def on_command(self, name: str, arguments: tuple[Any, ...]) -> object:
+        try:
+            result = HANDLERS[name](self._commands, arguments[0] if arguments else None)
+        except ValidationError as error:
+            raise JsonRpcInvalidParams(f"{name} takes the argument that its code action carries") from error
+        except KorrekturError as error:
+            self._show(types.MessageType.Error, str(error))
+            return None
+        self._documents.refresh()
+        return result
 
     def on_hover(self, params: types.HoverParams) -> types.Hover | None:
-        document = self._documents.get(params.text_document.uri)
+        document = self._documents.open.get(params.text_document.uri)
+        found = touching(document.suggestions, types.Range(params.position, params.position)) if document else []
+        if not found:
+            return None
         abilities = self.client_capabilities.text_document
-        takes_markdown = abilities and abilities.hover and "markdown" in (abilities.hover.content_format or ())
-        kind = types.MarkupKind.Markdown if takes_markdown else types.MarkupKind.PlainText
-        for diagnostic, _, finding in reversed(document.suggestions) if document else ():
-            if diagnostic.range.start <= params.position <= diagnostic.range.end:
-                text = as_markdown(finding) if takes_markdown else as_plain_text(finding)
-                return types.Hover(types.MarkupContent(kind, text), diagnostic.range)
-        return None
+        if abilities and abilities.hover and "markdown" in (abilities.hover.content_format or ()):
+            content = types.MarkupContent(types.MarkupKind.Markdown, as_markdown(found[-1].finding))
+        else:
+            content = types.MarkupContent(types.MarkupKind.PlainText, as_plain_text(found[-1].finding))
+        return types.Hover(content, found[-1].diagnostic.range)
+
+    def on_inlay_hint(self, params: types.InlayHintParams) -> list[types.InlayHint]:
+        document = self._documents.open.get(params.text_document.uri)
+        if document and document.rules and document.rules.settings.inlay_hints:
+            return inlay_hints(document.suggestions, params.range)
+        return []
+
+    def on_info(self, params: Any) -> dict[str, object]:
+        document = self._documents.open.get(getattr(params, "uri", ""))
+        outcome = document.outcome if document else None
+        device, languages = (outcome.device, outcome.languages) if outcome else (None, ())
+        return {"version": self.version, "device": device, "languages": list(languages)}
 
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
-        self._documents.clear()
+        self._documents.open.clear()
 
-    def _encoding(self) -> str:
-        return types.PositionEncodingKind(self.workspace.position_encoding or "utf-16").value
+    def _show(self, kind: types.MessageType, message: str) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, f"Korrektur: {message}"))
 
-    def _read_settings(self, options: object) -> Settings:
-        root = self.workspace.root_path
-        try:
-            section = options.get("korrektur", options) if isinstance(options, dict) else {}
-            return load_settings(Path(root) if root else None).updated(section, "initializationOptions")
-        except KorrekturError as error:
-            self._show_error(f"{error}. Until that is mended, the defaults apply and nothing is downloaded")
-            return Settings(download=False)
-
-    def _check(self, snapshot: Snapshot, delay: float) -> None:
-        # The old version's fixes go with it: they might land in the wrong place.
-        self._documents[snapshot.uri] = _Document(snapshot)
-        self._send_status(snapshot, "checking")
-        self._worker.submit(snapshot, delay)
-
-    def _publish(self, outcome: Outcome, suggestions: list[Suggestion]) -> None:
-        snapshot = outcome.snapshot
-        if outcome.error:
-            self._progress.end()
-            self._show_error(outcome.error)
-        document = self._documents.get(snapshot.uri)
-        if not document or document.snapshot is not snapshot:
-            return
-        document.suggestions = suggestions
-        diagnostics = [suggestion.diagnostic for suggestion in suggestions]
-        self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
-        )
-        if outcome.is_final:
-            self._send_status(snapshot, "failed" if outcome.error else "done")
-
-    def _send_status(self, snapshot: Snapshot, state: str) -> None:
-        self.protocol.notify(STATUS, {"uri": snapshot.uri, "version": snapshot.version, "state": state})
-
-    def _show_error(self, error: str) -> None:
-        """Once, and not again at every keystroke."""
+    def _show_error_once(self, error: str) -> None:
+        """Not again at every keystroke."""
         if error not in self._shown_errors:
             self._shown_errors.add(error)
-            self.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"Korrektur: {error}"))
+            self._show(types.MessageType.Error, error)
 
 
 def create_server() -> Server:
     server = Server()
-    action_options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
     for method, handler, options in (
         (types.INITIALIZE, Server.on_initialize, None),
+        (types.INITIALIZED, Server.on_initialized, None),
+        (types.WORKSPACE_DID_CHANGE_CONFIGURATION, Server.on_configuration, None),
+        (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, Server.on_folders, None),
+        (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, Server.on_files, None),
+        (types.TEXT_DOCUMENT_DID_SAVE, Server.on_files, None),
         (types.TEXT_DOCUMENT_DID_OPEN, Server.on_open, None),
         (types.TEXT_DOCUMENT_DID_CHANGE, Server.on_change, None),
         (types.TEXT_DOCUMENT_DID_CLOSE, Server.on_close, None),
-        (types.TEXT_DOCUMENT_CODE_ACTION, Server.on_code_action, action_options),
+        (types.TEXT_DOCUMENT_CODE_ACTION, Server.on_code_action, types.CodeActionOptions([QUICK_FIX, FIX_ALL])),
         (types.TEXT_DOCUMENT_HOVER, Server.on_hover, None),
+        (types.TEXT_DOCUMENT_INLAY_HINT, Server.on_inlay_hint, None),
+        (INFO, Server.on_info, None),
         (types.SHUTDOWN, Server.on_shutdown, None),
     ):
         server.feature(method, options)(partial(handler, server))
+
+    def register(name: str) -> None:
+        @server.command(name)
+        def execute(*arguments: Any) -> object:
+            return server.on_command(name, arguments)
+
+    for name in HANDLERS:
+        register(name)
     return server

@@ -1,14 +1,16 @@
-"""Findings as diagnostics and quick fixes."""
+"""Findings as diagnostics, with their fixes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lsprotocol import types
+from lsprotocol import converters, types
 
-from korrektur.edits import Finding, visible_span
+from korrektur.edits import Finding, Grounds, visible_span
 from korrektur.lsp.positions import Positions
 
 SOURCE = "korrektur"
+
+_CONVERTER = converters.get_converter()
 
 
 class Fix(NamedTuple):
@@ -20,63 +22,56 @@ class Suggestion(NamedTuple):
     """The fixes are worked out with the diagnostic, so that a code action needs no second look at the text."""
 
     diagnostic: types.Diagnostic
-    fixes: list[Fix]  # the preferred one first
+    fixes: list[Fix]  # the preferred one first; none if markup is in the way
     finding: Finding
+    grounds: Grounds
+
+    @property
+    def label(self) -> str:
+        """The replacement, without markup."""
+        return self.grounds.corrected[1].strip()
 
 
 def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> list[Suggestion]:
     positions = Positions(text, encoding)
-    return [
-        Suggestion(
-            types.Diagnostic(
-                positions.range(*visible_span(finding, text)),
-                finding.message,
-                severity=types.DiagnosticSeverity.Warning,
-                code=finding.type,
-                source=SOURCE,
-                data={"confidence": finding.confidence, "systems": list(finding.systems)},
-            ),
-            [_fix(option, positions) for option in (finding, *finding.alternatives) if option.is_fixable],
-            finding,
-        )
-        for finding in findings
-    ]
+    return [_suggestion(finding, text, positions) for finding in findings]
 
 
-def _fix(finding: Finding, positions: Positions) -> Fix:
+def _suggestion(finding: Finding, text: str, positions: Positions) -> Suggestion:
     assert finding.grounds
-    return Fix(
-        finding.grounds.explanation.fix,
-        types.TextEdit(positions.range(finding.start, finding.end), finding.replacement),
+    fixes = [
+        Fix(it.grounds.explanation.fix, types.TextEdit(positions.range(it.start, it.end), it.replacement))
+        for it in (finding, *finding.alternatives)
+        if finding.is_fixable and it.grounds
+    ]
+    diagnostic = types.Diagnostic(
+        positions.range(*visible_span(finding, text)),
+        finding.message,
+        severity=types.DiagnosticSeverity.Warning,
+        code=finding.type,
+        source=SOURCE,
     )
+    suggestion = Suggestion(diagnostic, fixes, finding, finding.grounds)
+    fix = _CONVERTER.unstructure(fixes[0].edit) | {"label": suggestion.label} if fixes else None
+    diagnostic.data = {
+        **{"confidence": finding.confidence, "systems": list(finding.systems)},
+        **{"language": finding.language, "fix": fix},
+    }
+    return suggestion
 
 
-def asked_for(suggestions: Sequence[Suggestion], params: types.CodeActionParams) -> list[Suggestion]:
-    """Those that the client names, or if it names none, those that its range touches."""
-    named = [(item.range, item.message) for item in params.context.diagnostics if item.source == SOURCE]
-    start, end = params.range.start, params.range.end
-    chosen = [item for item in suggestions if (item.diagnostic.range, item.diagnostic.message) in named]
-    return chosen or [
-        item for item in suggestions if item.diagnostic.range.start <= end and start <= item.diagnostic.range.end
-    ]
-
-
-def quick_fixes(suggestion: Suggestion, uri: str, version: int | None) -> list[types.CodeAction]:
+def inlay_hints(suggestions: Sequence[Suggestion], shown: types.Range) -> list[types.InlayHint]:
     return [
-        types.CodeAction(
-            fix.title,
-            kind=types.CodeActionKind.QuickFix,
-            diagnostics=[suggestion.diagnostic],
-            is_preferred=not rank,
-            edit=_workspace_edit(fix.edit, uri, version),
+        types.InlayHint(
+            it.diagnostic.range.end if it.finding.original.strip() else it.fixes[0].edit.range.end,
+            f"{'→' if it.finding.original.strip() else '+'} {it.label}" if it.label else "✕",
+            text_edits=[it.fixes[0].edit],
+            padding_left=True,
         )
-        for rank, fix in enumerate(suggestion.fixes)
+        for it in touching(suggestions, shown)
+        if it.fixes
     ]
 
 
-def _workspace_edit(edit: types.TextEdit, uri: str, version: int | None) -> types.WorkspaceEdit:
-    """With a `version`, the client refuses the edit once the document has changed."""
-    if version is None:
-        return types.WorkspaceEdit(changes={uri: [edit]})
-    document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)
-    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, [edit])])
+def touching(suggestions: Sequence[Suggestion], span: types.Range) -> list[Suggestion]:
+    return [it for it in suggestions if it.diagnostic.range.start <= span.end and span.start <= it.diagnostic.range.end]

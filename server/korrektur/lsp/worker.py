@@ -3,14 +3,14 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
+from korrektur.lsp.workspaces import Rules
 from korrektur.progress import Progress
-from korrektur.settings import Settings
 
 if TYPE_CHECKING:
     from korrektur.checker.document import DocumentCheck
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 _SENTENCES_IN_A_STEP = 16
 _SECONDS_BETWEEN_REPORTS = 1.0
+_MOST_ENGINES = 2  # workspace folders may differ in their settings for models
 
 
 class Snapshot(NamedTuple):
@@ -31,34 +32,45 @@ class Snapshot(NamedTuple):
 
 class Outcome(NamedTuple):
     snapshot: Snapshot
+    rules: Rules
     findings: list[Finding]
     is_final: bool
-    error: str | None = None
+    error: str | None
+    share_done: float = 0
+    languages: Sequence[str] = ()
+    device: str | None = None
 
 
 @dataclass
 class _Job:
     snapshot: Snapshot
+    rules: Rules
     due: float
     check: "DocumentCheck | None" = None
     reported_at: float = field(default_factory=time.monotonic)
+    device: str | None = None
+
+    def outcome(self, is_final: bool, error: str | None) -> Outcome:
+        if not (check := self.check):
+            return Outcome(self.snapshot, self.rules, [], is_final, error)
+        details = check.share_done, check.languages, self.device
+        return Outcome(self.snapshot, self.rules, check.findings(), is_final, error, *details)
 
 
 class Worker:
     """A document has one job at most. A newer version takes its place, so stale work ends after one step."""
 
-    def __init__(self, settings: Settings, report: Callable[[Outcome], None], progress: Progress) -> None:
-        self._settings = settings
+    def __init__(self, report: Callable[[Outcome], None], progress: Progress) -> None:
         self._report = report
         self._progress = progress
-        self._engine: Engine | None = None
+        self._engines: dict[object, Engine] = {}
         self._jobs: dict[str, _Job] = {}
         self._changed = threading.Condition()
         threading.Thread(target=self._run, name="checker", daemon=True).start()
 
-    def submit(self, snapshot: Snapshot, delay: float) -> None:
+    def submit(self, snapshot: Snapshot, rules: Rules, delay: float) -> None:
         with self._changed:
-            self._jobs[snapshot.uri] = _Job(snapshot, time.monotonic() + delay)
+            self._jobs[snapshot.uri] = _Job(snapshot, rules, time.monotonic() + delay)
             self._changed.notify()
 
     def cancel(self, uri: str) -> None:
@@ -76,7 +88,7 @@ class Worker:
                 if is_final:
                     del self._jobs[job.snapshot.uri]
             if is_final or time.monotonic() > job.reported_at + _SECONDS_BETWEEN_REPORTS:
-                self._report(Outcome(job.snapshot, job.check.findings() if job.check else [], is_final, error))
+                self._report(job.outcome(is_final, error))
                 job.reported_at = time.monotonic()
 
     def _next_job(self) -> _Job:
@@ -91,14 +103,7 @@ class Worker:
     def _advance(self, job: _Job) -> str | None:
         """Do one step. Returns what went wrong, if anything did."""
         try:
-            # Imported here, so that the server answers `initialize` at once.
-            from korrektur.checker.engine import Engine
-
-            self._engine = self._engine or Engine(self._settings, self._progress)
-            snapshot = job.snapshot
-            job.check = job.check or self._engine.start(
-                snapshot.text, self._engine.reader(snapshot.uri, snapshot.language_id)
-            )
+            job.check = job.check or self._start(job)
             job.check.step(_SENTENCES_IN_A_STEP)
         except KorrekturError as error:
             return str(error)
@@ -106,3 +111,15 @@ class Worker:
             logger.exception("Checking %s failed", job.snapshot.uri)
             return f"an internal error ({type(error).__name__}); the server's log has the details"
         return None
+
+    def _start(self, job: _Job) -> "DocumentCheck":
+        # Imported here, so that the server answers `initialize` at once.
+        from korrektur.checker.engine import Engine
+        from korrektur.runtime.devices import choose_device
+
+        settings = job.rules.settings
+        key = settings.for_models
+        self._engines[key] = self._engines.pop(key) if key in self._engines else Engine(settings, self._progress)
+        self._engines = dict(list(self._engines.items())[-_MOST_ENGINES:])
+        engine, job.device = self._engines[key].with_rules(*job.rules), choose_device(settings).name
+        return engine.start(job.snapshot.text, engine.reader(job.snapshot.uri, job.snapshot.language_id))

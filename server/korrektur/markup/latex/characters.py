@@ -7,8 +7,8 @@ from functools import cached_property
 import regex
 
 from korrektur.edits import Edit
+from korrektur.markup.flow import around
 from korrektur.markup.prose import Dialect
-from korrektur.markup.rst.flow import around
 
 _LETTERS = {
     "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "o": "ø", "O": "Ø", "oe": "œ", "OE": "Œ", "ss": "ß", "l": "ł", "L": "Ł",

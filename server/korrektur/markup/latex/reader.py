@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager, nullcontext
 import regex
 
 from korrektur.edits import Span
+from korrektur.markup.flow import Flow
 from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
 from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
 from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
 from korrektur.markup.prose import Prose
-from korrektur.markup.rst.flow import Flow
 
 _RUN = r"""(?:[^\s\\{}$%&~^_\#|`'"<>\ufeff-]++|'(?!')|-(?!-)|"(?![-<>=])|<(?!<)|>(?!>))++"""
 _TOKEN = regex.compile(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import regex
 
+from korrektur.markup.flow import Flow
 from korrektur.markup.prose import Dialect, Prose
 from korrektur.markup.rst import tables
 from korrektur.markup.rst.fixes import Dialects
-from korrektur.markup.rst.flow import Flow
 from korrektur.markup.rst.inline import Paragraph, parameter_names
 from korrektur.markup.rst.lines import BLANK, Line, split, width
 

@@ -7,8 +7,8 @@ import regex
 
 from korrektur.edits import Edit
 from korrektur.lines import split_lines
+from korrektur.markup.flow import around
 from korrektur.markup.prose import Dialect
-from korrektur.markup.rst.flow import around
 from korrektur.markup.rst.inline import AFTER_END, BEFORE_START
 from korrektur.markup.rst.lines import width
 

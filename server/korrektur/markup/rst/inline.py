@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import regex
 
-from korrektur.markup.rst.flow import Flow
+from korrektur.markup.flow import Flow
 from korrektur.markup.rst.lines import Line
 
 BEFORE_START = r"""(?<![^\s\ufeff:/'"<(\[{\p{Pd}\p{Pi}\p{Pf}\p{Ps}])"""

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import regex
 
-from korrektur.markup.rst.flow import Flow
+from korrektur.markup.flow import Flow
 from korrektur.markup.typst.tokens import MARKER, MARKUP, Skipper
 
 _LABEL_PREFIX = regex.compile(r"(?:sec|ch|chap|app|fig|tab|tbl|eq|eqn|lst|alg|thm|def|lem)[:_-]")

@@ -4,8 +4,8 @@ from contextlib import nullcontext
 
 import regex
 
+from korrektur.markup.flow import Flow
 from korrektur.markup.prose import Prose
-from korrektur.markup.rst.flow import Flow
 from korrektur.markup.typst.functions import Effect, effect_of
 from korrektur.markup.typst.markup import Markup
 from korrektur.markup.typst.tokens import CODE, DIALECT, LABELS, MARKUP_LINE, NAME, Skipper

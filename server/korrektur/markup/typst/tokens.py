@@ -3,8 +3,8 @@
 import regex
 
 from korrektur.edits import Edit
+from korrektur.markup.flow import around
 from korrektur.markup.prose import Dialect
-from korrektur.markup.rst.flow import around
 
 NAME = r"[\p{L}_][\w-]*+"
 KEYWORDS = "let set show import include if else for in while return context and or not as break continue"

@@ -1,0 +1,82 @@
+"""What a writer can do about a suggestion, as code actions that need no plug-in."""
+
+from collections.abc import Iterator, Sequence
+
+from lsprotocol import types
+
+from korrektur.languages.lessons import label
+from korrektur.lsp import commands
+from korrektur.lsp.documents import Document
+from korrektur.lsp.suggestions import SOURCE, Suggestion, touching
+from korrektur.state.rejections import Rejection
+
+QUICK_FIX = types.CodeActionKind.QuickFix.value
+FIX_ALL = "source.fixAll.korrektur"
+
+
+def is_asked(kind: str, params: types.CodeActionParams) -> bool:
+    asked = [getattr(it, "value", it) for it in params.context.only or [""]]
+    return any(not it or f"{kind}.".startswith(f"{it}.") for it in asked)
+
+
+class Actions:
+    def __init__(self, document: Document, *, takes_versions: bool, has_workspace: bool) -> None:
+        self._document = document
+        self._takes_versions = takes_versions
+        self._has_workspace = has_workspace
+        self._fixable = [suggestion for suggestion in document.suggestions if suggestion.fixes]
+
+    def for_request(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        """For the diagnostics that the client names, or if it names none, those that its range touches."""
+        suggestions = self._document.suggestions
+        named = [(item.range, item.message) for item in params.context.diagnostics if item.source == SOURCE]
+        chosen = [it for it in suggestions if (it.diagnostic.range, it.diagnostic.message) in named]
+        chosen = chosen or touching(suggestions, params.range)
+        actions: list[types.CodeAction] = []
+        if is_asked(QUICK_FIX, params) and chosen:
+            stamp = commands.stamp_of(self._document)
+            actions += (action for it in chosen for action in self._accepting(it))
+            actions += self._for_sentences(chosen)
+            actions += (action for it in chosen for action in self._refusing(it, stamp))
+        if is_asked(FIX_ALL, params) and self._fixable and (params.context.only or chosen):
+            title = label("fix_all", self._fixable[0].grounds.explanation.tongue)
+            actions.append(types.CodeAction(title, FIX_ALL, is_preferred=False, edit=self._fixing(self._fixable)))
+        return actions
+
+    def _accepting(self, suggestion: Suggestion) -> Iterator[types.CodeAction]:
+        for rank, (title, edit) in enumerate(suggestion.fixes):
+            yield types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], not rank, edit=self._edit([edit]))
+
+    def _for_sentences(self, chosen: Sequence[Suggestion]) -> Iterator[types.CodeAction]:
+        for start, tongue in {it.grounds.sentence_start: it.grounds.explanation.tongue for it in chosen}.items():
+            own = [it for it in self._fixable if it.grounds.sentence_start == start]
+            if len(own) > 1:
+                title = label("fix_sentence", tongue).format(count=len(own))
+                yield types.CodeAction(title, QUICK_FIX, [it.diagnostic for it in own], False, edit=self._fixing(own))
+
+    def _refusing(self, suggestion: Suggestion, stamp: dict[str, str]) -> Iterator[types.CodeAction]:
+        finding, grounds = suggestion.finding, suggestion.grounds
+
+        def action(name: str, command: str, **argument: object) -> types.CodeAction:
+            title = label(name, grounds.explanation.tongue).format(**argument)
+            executed = types.Command(title, command, arguments=[stamp | argument])
+            return types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], False, command=executed)
+
+        rejection = Rejection.of(finding.language, grounds.sentence, grounds.edit, grounds.offered)
+        yield action("reject", commands.REJECT, rejection=list(rejection))
+        if word := grounds.unknown_word:
+            yield action("add_for_user", commands.ADD_WORD, word=word, scope="user")
+            if self._has_workspace:
+                yield action("add_for_workspace", commands.ADD_WORD, word=word, scope="workspace")
+        yield action("disable", commands.DISABLE_TYPE, type=finding.type)
+
+    def _fixing(self, suggestions: Sequence[Suggestion]) -> types.WorkspaceEdit:
+        return self._edit([suggestion.fixes[0].edit for suggestion in suggestions])
+
+    def _edit(self, edits: list[types.TextEdit]) -> types.WorkspaceEdit:
+        """With a version, the client refuses the edit once the document has changed."""
+        uri, version, *_ = self._document.snapshot
+        if not self._takes_versions:
+            return types.WorkspaceEdit(changes={uri: edits})
+        document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, edits)])

@@ -1,0 +1,94 @@
+"""The settings and preferences that hold for a document: from files, and from the editor."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from korrektur.checker.preferences import Preferences
+from korrektur.settings import SETTINGS_FILE, Settings, load_settings
+from korrektur.state.places import PROJECT_FOLDER, Places
+
+SECTION = "korrektur"
+WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{PROJECT_FOLDER}/*.txt")
+
+_SECONDS_FOR_ANSWER = 5
+
+
+class Rules(NamedTuple):
+    settings: Settings
+    preferences: Preferences
+
+
+class Workspaces:
+    """Files are read anew each time, so that a change by hand or by another editor needs no watcher."""
+
+    def __init__(self, server: LanguageServer, options: object, report: Callable[[str], None]) -> None:
+        self._server = server
+        self._report = report
+        self._initial = _section(options)
+        self._pushed: object = {}
+        self._pulled: dict[str | None, object] = {}
+
+    def folder_of(self, uri: str) -> Path | None:
+        """Its workspace folder, or else the one that it is in."""
+        if scope := self._scope_of(uri):
+            return _path(scope)
+        return path.parent if (path := _path(uri)) else next(iter(self.folders), None)
+
+    @property
+    def folders(self) -> list[Path]:
+        return [path for scope in self._scopes if (path := _path(scope))]
+
+    def rules_for(self, uri: str) -> Rules:
+        folder = self.folder_of(uri)
+        problems: list[str] = []
+        settings = load_settings(folder, problems.append)
+        settings = settings.updated(self._initial, "initializationOptions", problems.append)
+        own = self._pulled.get(self._scope_of(uri)) or self._pushed
+        settings = settings.updated(own, "the editor's settings", problems.append)
+        for problem in problems:
+            self._report(f"{problem} (It is skipped, and nothing is downloaded until it is mended.)")
+        if problems:  # the one that is wrong may have been meant to forbid it
+            settings = settings.model_copy(update={"download": False})
+        return Rules(settings, Preferences.load(Places(folder), settings, self._report))
+
+    def take_pushed(self, settings: object) -> None:
+        self._pushed = _section(settings) if isinstance(settings, dict) and SECTION in settings else {}
+
+    async def pull(self) -> None:
+        abilities = self._server.client_capabilities.workspace
+        if abilities and abilities.configuration:
+            scopes = [None, *self._scopes]
+            params = types.ConfigurationParams([types.ConfigurationItem(scope, SECTION) for scope in scopes])
+            with suppress(TimeoutError, JsonRpcException):
+                asked = asyncio.shield(self._server.workspace_configuration_async(params))
+                answers = await asyncio.wait_for(asked, _SECONDS_FOR_ANSWER)
+                self._pulled = dict(zip(scopes, map(_section, answers or ()), strict=False))
+
+    @property
+    def _scopes(self) -> list[str]:
+        workspace = self._server.workspace
+        return [folder.uri for folder in workspace.folders.values()] or list(filter(None, [workspace.root_uri]))
+
+    def _scope_of(self, uri: str) -> str | None:
+        around = (scope for scope in self._scopes if unquote(uri).startswith(unquote(scope).rstrip("/") + "/"))
+        return max(around, key=len, default=None)
+
+
+def _section(options: object) -> object:
+    """Null is no value, and Lua cannot tell an empty table from an empty list."""
+    section = options.get(SECTION, options) if isinstance(options, dict) else options
+    return {key: it for key, it in section.items() if it is not None} if isinstance(section, dict) else section or {}
+
+
+def _path(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None

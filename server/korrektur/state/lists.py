@@ -1,0 +1,91 @@
+"""A list in a text file: a line for each entry, in order, so that version control can merge it."""
+
+import os
+import shutil
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import regex
+from filelock import FileLock
+
+from korrektur.errors import KorrekturError
+from korrektur.files import read_text, replacing
+from korrektur.lines import split_lines
+
+Entry = TypeVar("Entry")
+
+_FORMAT = 1
+_HEADER = regex.compile(r"# korrektur .*, format (\d+)")
+_SECONDS_FOR_LOCK = 5
+
+
+@dataclass(frozen=True)
+class StoredList(Generic[Entry]):
+    path: Path
+    parse: Callable[[str], Entry]  # raises ValueError
+    write: Callable[[Entry], str]
+
+    def read(self, report: Callable[[str], None]) -> list[Entry]:
+        """All that can be read. Damage is reported."""
+        try:
+            lines = self._lines()
+        except KorrekturError as error:
+            report(str(error))
+            return []
+        entries = list(map(self._entry, lines))
+        damaged = [at for at, line in enumerate(lines) if entries[at] is None and not _is_remark(line)]
+        if damaged:
+            report(f"{self.path}: line {damaged[0] + 1} is damaged. It is skipped and kept: mend or delete it")
+        return [entry for entry in entries if entry is not None]
+
+    def add(self, entry: Entry) -> None:
+        with self._editing() as lines:
+            new = self.write(entry)
+            if entry not in map(self._entry, lines):
+                later = (at for at, line in enumerate(lines) if not _is_remark(line) and line > new)
+                lines.insert(next(later, len(lines)), new)
+
+    def remove(self, entry: Entry) -> None:
+        with self._editing() as lines:
+            lines[:] = (line for line in lines if self._entry(line) != entry)
+
+    @contextmanager
+    def _editing(self) -> Iterator[list[str]]:
+        """Other lines stay as they are, damaged or not."""
+        target = self.path.resolve()
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(target.with_name(f".{target.name}.lock"), timeout=_SECONDS_FOR_LOCK):
+                lines = self._lines()
+                if not any(map(_HEADER.fullmatch, lines)):
+                    lines.insert(0, f"# korrektur {self.path.stem}, format {_FORMAT}")
+                yield lines
+                with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+                    if target.exists():
+                        shutil.copymode(target, draft)
+                    file.writelines(line + "\n" for line in lines)
+                    file.flush()
+                    os.fsync(file.fileno())
+        except OSError as error:
+            raise KorrekturError(f"{self.path}: cannot be written: {error.strerror or 'it stays locked'}") from error
+
+    def _lines(self) -> list[str]:
+        lines = split_lines(read_text(self.path)) if os.path.exists(self.path) else []  # noqa: PTH110 - never raises
+        for header in filter(None, map(_HEADER.fullmatch, lines)):
+            if header[1] != str(_FORMAT):
+                raise KorrekturError(f"{self.path}: it has format {header[1]}; upgrade Korrektur to use it")
+        return lines
+
+    def _entry(self, line: str) -> Entry | None:
+        try:
+            return None if _is_remark(line) else self.parse(unicodedata.normalize("NFC", line.strip()))
+        except ValueError:
+            return None
+
+
+def _is_remark(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
