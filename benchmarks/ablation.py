@@ -33,30 +33,29 @@ def made(item, systems):
             yield Offer(candidate.edit, len(backings), max(it.edit.confidence for it in backings))
 
 
-def combined(combiner, items, *, gate=True):
-    passages = [it.passage if it.is_past_gate or not gate else it.passage._replace(candidates=[]) for it in items]
-    return [[it.edit for it in choices] for choices in combiner.combine(passages, qualities)]
+def combined(combiner, items):
+    return [[it.edit for it in choices] for choices in combiner.combine([it.passage for it in items], qualities)]
 
 
-def methods(fitted, items):
+def methods(fitted, items, gated):
     for system in data.systems:
-        yield system, [by_vote(list(made(item, [system])), 1) for item in items]
-    yield "union", [by_score(list(made(item, data.systems)), 0) for item in items]
-    yield "vote of two", [by_vote(list(made(item, data.systems)), 2) for item in items]
-    combiner = fitted.combiner(data.systems)
-    yield "ESC", [by_score(combiner.offers(it.passage)) if it.is_past_gate else [] for it in items]
-    yield "GRECO", combined(combiner, items)
-    yield "GRECO, no gate", combined(combiner, items, gate=False)
-    fast = [f"{language}-tagger", f"{language}-speller"]
-    yield "GRECO, no seq2seq", combined(fitted.combiner(fast), [item.by(fast) for item in items])
+        yield system, items, [by_vote(list(made(item, [system])), 1) for item in items]
+    yield "union", items, [by_score(list(made(item, data.systems)), 0) for item in items]
+    yield "vote of two", items, [by_vote(list(made(item, data.systems)), 2) for item in items]
+    combiner = fitted.combiner()
+    yield "ESC", gated, [by_score(combiner.offers(it.passage)) for it in gated]
+    yield "GRECO", gated, combined(combiner, gated)
+    yield "GRECO, no gate", items, combined(combiner, items)
+    quick = [item.by([f"{language}-tagger", f"{language}-speller"]) for item in gated]
+    yield "GRECO, no seq2seq", quick, combined(combiner, quick)
     for strictness in (0, 0.25, 0.75, 1):
-        yield f"GRECO, strictness {strictness}", combined(fitted.combiner(data.systems, strictness), items)
+        yield f"GRECO, strictness {strictness}", gated, combined(fitted.combiner(strictness), gated)
 
 
-scores, bands = defaultdict(list), defaultdict(list)
+scores, bands, all_gated = defaultdict(list), defaultdict(list), data.gated_items()
 for tuned, scored in (halves, halves[::-1]):
-    items = [item for item in data.items if item.line in scored]
-    for name, edits in methods(fit_combiner(manifest, recipe, data, tuned, qualities), items):
+    both = ([item for item in some if item.line in scored] for some in (data.items, all_gated))
+    for name, items, edits in methods(fit_combiner(manifest, recipe, data, tuned, qualities), *both):
         scores[name].append(data.score(scored, items, edits))
         for item, findings in zip(items, edits, strict=True) if name == "GRECO" else ():
             for edit in findings:
@@ -74,8 +73,7 @@ for least, labels in sorted(bands.items()):
     right, exact = (sum(column) / len(labels) for column in zip(*labels, strict=True))
     share = len(labels) / sum(map(len, bands.values()))
     print(f"Confidence from {least}: {share:.1%} of findings, {right:.1%} right, {exact:.1%} with ERRANT's spans")
-shipped = combined(Fitted(manifest, CombinerWeights.load(manifest)).combiner(data.systems), data.items)
-findings = [(item, edit) for item, edits in zip(data.items, shipped, strict=True) for edit in edits]
+shipped = combined(Fitted(manifest, CombinerWeights.load(manifest)).combiner(), all_gated)
+findings = [(item, edit) for item, edits in zip(all_gated, shipped, strict=True) for edit in edits]
 sure = [data.is_right(item, edit) for item, edit in findings if edit.confidence >= BANDS[-1]]
 print(f"The same, as shipped: {len(sure) / len(findings):.1%} of findings, {sum(sure) / len(sure):.1%} right")
-print(f"{len({it.line for it in data.items if it.is_past_gate}) / len(data.pairs):.0%} of the lines pass the gate")

@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 def no_user_settings_or_models(tmp_path_factory):
     os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+    os.environ["KORREKTUR_NO_CACHE"] = "1"
 
 
 @pytest.fixture(scope="session")

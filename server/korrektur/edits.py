@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rapidfuzz.distance import Postfix, Prefix
+
 _LONGEST_WORD = 40
 
 
@@ -35,6 +37,10 @@ class Edit:
     systems: tuple[str, ...] = ()
     type: str = ""
     explanation: Explanation | None = None
+
+    @property
+    def growth(self) -> int:
+        return len(self.replacement) - (self.end - self.start)
 
     def shifted(self, offset: int) -> "Edit":
         return replace(self, start=self.start + offset, end=self.end + offset)
@@ -102,6 +108,13 @@ def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
     return "".join(pieces) + text[position:]
 
 
+def difference(old: str, new: str) -> Edit:
+    """The one edit that spans all that differs."""
+    start = Prefix.similarity(old, new)
+    same_end = Postfix.similarity(old[start:], new[start:])
+    return Edit(start, len(old) - same_end, new[start : len(new) - same_end])
+
+
 def compose(text: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Edit]:
     """Edits to `text` that equal applying `first`, then `second` to the result.
 
@@ -113,9 +126,8 @@ def compose(text: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Ed
     growth = 0
     for edit in sorted(first, key=lambda edit: (edit.start, edit.end)):
         start = edit.start + growth
-        grown = len(edit.replacement) - (edit.end - edit.start)
-        placed.append((start, start + len(edit.replacement), grown, True, edit))
-        growth += grown
+        placed.append((start, start + len(edit.replacement), edit.growth, True, edit))
+        growth += edit.growth
     placed.sort(key=lambda item: item[:2])
 
     composed = []

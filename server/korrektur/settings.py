@@ -31,7 +31,7 @@ class Settings(BaseModel):
     disabled_types: list[str] = []
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
-    debounce: int = Field(default=200, ge=0, le=60_000)  # milliseconds
+    debounce: int = Field(default=100, ge=0, le=60_000)  # milliseconds
     inlay_hints: bool = True
     exclude: list[str] = []
     latex_commands: list[str] = []

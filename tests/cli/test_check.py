@@ -226,3 +226,14 @@ def test_the_command_fixes_a_folder_and_standard_input_with_a_bar_on_a_terminal(
     assert b"Checking a.md" in shown and b"3 fixed, 0 left" in shown
     assert (tmp_path / "a.md").read_bytes() == b"Run `recieve` to receive it.\r\n"
     assert (tmp_path / "src/b.py").read_text() == "x = 'teh'  # We receive it.\n"
+
+
+@pytest.mark.parametrize("moment", ["os.fsync", "shutil.copystat", "pathlib.Path.replace"])
+def test_killing_a_fix_leaves_the_file_whole(tmp_path, moment):
+    (path := tmp_path / "a.md").write_bytes(b"old")
+    script = (
+        f"import os, pathlib, shutil, sys; from korrektur.files import rewrite; {moment} = lambda *_: os._exit(9); "
+        "rewrite(pathlib.Path(sys.argv[1]), b'old', b'new')"
+    )
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == 9
+    assert path.read_bytes() == b"old"

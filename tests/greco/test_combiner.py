@@ -16,13 +16,13 @@ def combine(text, proposals, *, doubts=None, installed=None, strictness=0.5):
     manifest = builtin_manifest("nb-combiner", CombinerManifest)
     manifest = manifest.model_copy(update={"alpha": 0, "beta": 0.7, "threshold": 0.5})
     weights = CombinerWeights.load(manifest)._replace(calibration={"bias": -1, "esc": 0.7, "scorer": 0.4})
-    combiner = Combiner(manifest, weights, BUILTIN, installed or {}, strictness)
+    combiner = Combiner(manifest, weights, installed or {}, strictness)
     backings = [
         Backing(system, Edit(text.index(old), text.index(old) + len(old), new, confidence, type="R:OTHER"))
         for systems, old, new, confidence in proposals
         for system in systems
     ]
-    passage = Passage(text, pool(backings, lambda edit: apply_edits(text, [edit])))
+    passage = Passage(text, pool(backings, lambda edit: apply_edits(text, [edit])), [*BUILTIN, *(installed or ())])
 
     def odds(hypothesis):
         words = (doubts or {}).get(hypothesis, {})

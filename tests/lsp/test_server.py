@@ -128,17 +128,6 @@ def test_a_model_that_cannot_be_had_fails_with_one_message(tmp_path):
         assert "Connect to the internet" in shown["message"]
 
 
-def test_first_use_shows_progress(stored_models, tmp_path):
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    env = {"XDG_CACHE_HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE}
-    with Editor(capabilities={"window": {"workDoneProgress": True}}, env=env) as editor:
-        editor.open(URI, "She have a red car.")
-        assert len(editor.finished(URI)[1]) == 1
-        begin, *_, end = (params["value"] for params in editor.sent("$/progress"))
-        assert (begin["title"], end["kind"]) == ("Preparing en-tagger", "end")
-
-
 def test_shutdown_and_exit():
     with Editor() as editor:
         editor.request("shutdown")

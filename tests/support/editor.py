@@ -9,11 +9,14 @@ import threading
 
 from support.commands import KORREKTUR
 
+SERVE = [*KORREKTUR, "serve", "--stdio"]
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
 class Editor:
-    def __init__(self, encoding="utf-16", capabilities=None, options=None, env=None, streams=None, **params):
+    def __init__(
+        self, encoding="utf-16", capabilities=None, options=None, env=None, streams=None, command=SERVE, **params
+    ):
         self.encoding = encoding
         self.settings = {}  # by workspace folder
         self.notifications = []
@@ -22,7 +25,7 @@ class Editor:
         self.process = None
         if streams is None:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            self.process = subprocess.Popen([*KORREKTUR, "serve", "--stdio"], env=os.environ | (env or {}), **pipes)
+            self.process = subprocess.Popen(command, env=os.environ | (env or {}), **pipes)
             streams = self.process.stdout, self.process.stdin
         self._reader, self._writer = streams
         threading.Thread(target=self._read, daemon=True).start()
@@ -41,15 +44,15 @@ class Editor:
             self.process.wait()
 
     def notify(self, method, params=None):
-        self._send({"method": method, "params": params})
+        self.send({"method": method, "params": params})
 
     def request(self, method, params=None):
         return self.response(method, params)["result"]
 
     def response(self, method, params=None):
         self._requests += 1
-        self._send({"id": self._requests, "method": method, "params": params})
-        return self._wait(lambda message: message.get("id") == self._requests and "method" not in message)
+        self.send({"id": self._requests, "method": method, "params": params})
+        return self.wait(lambda message: message.get("id") == self._requests and "method" not in message)
 
     def open(self, uri, text, language_id=""):
         document = {"uri": uri, "languageId": language_id, "version": 1, "text": text}
@@ -66,7 +69,7 @@ class Editor:
             status = message["params"] if message.get("method") == "korrektur/status" else {}
             return (status.get("uri"), status.get("version")) == (uri, version) and status["state"] != "checking"
 
-        state = self._wait(is_end)["params"]["state"]
+        state = self.wait(is_end)["params"]["state"]
         published = [params for params in self.sent("textDocument/publishDiagnostics") if params["uri"] == uri]
         assert published[-1]["version"] == version
         return state, published[-1]["diagnostics"]
@@ -110,8 +113,10 @@ class Editor:
 
         return offset(lsp_range["start"]), offset(lsp_range["end"])
 
-    def _send(self, message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+    def send(self, message):
+        self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+    def send_bytes(self, body):
         self._writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self._writer.flush()
 
@@ -123,14 +128,14 @@ class Editor:
             self._inbox.put(json.loads(self._reader.read(length)))
         self._inbox.put(None)
 
-    def _wait(self, is_wanted):
+    def wait(self, is_wanted):
         while message := self._inbox.get(timeout=300):
             if "method" in message:
                 self.notifications.append(message)
                 if "id" in message:
                     items = message["params"]["items"] if message["method"] == "workspace/configuration" else ()
                     result = [self.settings.get(item.get("scopeUri")) for item in items] or None
-                    self._send({"id": message["id"], "result": result})
+                    self.send({"id": message["id"], "result": result})
             if is_wanted(message):
                 return message
         raise AssertionError("the server closed its output")

@@ -3,6 +3,7 @@ import pytest
 from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.training.corpora import find_files
+from korrektur.training.gate.data import GateRecipe
 from korrektur.training.recipes import read_recipe
 from korrektur.training.scorer.recipe import ScorerRecipe
 from korrektur.training.tagger.recipe import TaggerRecipe
@@ -28,6 +29,13 @@ def test_a_scorer_trains_on_no_test_set_and_on_no_other_systems_output(corpora, 
     files = find_files(corpora, [pattern for source in recipe.sources for pattern in source.files])
     forbidden = ("-test", "conll-2014", "bea-dev", "wi-dev", "systems/")
     assert [path for path in files if any(part in path.relative_to(corpora).as_posix() for part in forbidden)] == []
+
+
+@pytest.mark.parametrize("name", ["en-gate", "nb-gate"])
+def test_a_gate_trains_on_no_test_set(corpora, name):
+    recipe = read_recipe(builtin_manifests()[name].folder, GateRecipe)
+    files = find_files(corpora, [pattern for source in recipe.sources for pattern in source.files])
+    assert [path for path in files if "-test" in path.name or "conll-2014" in path.name] == []
 
 
 def test_a_parser_trains_from_its_recipe(tmp_path):

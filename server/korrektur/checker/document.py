@@ -1,17 +1,23 @@
 """The check of one version of a document, in steps, so that it can be dropped between them."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress
 
+from korrektur.checker import drafts
 from korrektur.checker.guards import is_capital_of_first_word
 from korrektur.checker.pipeline import SentencePipeline
 from korrektur.checker.placing import Placer, Sentence
 from korrektur.checker.preferences import Preferences
-from korrektur.edits import Choice, Edit, Finding
+from korrektur.edits import Choice, Edit, Finding, difference
+from korrektur.errors import KorrekturError
+from korrektur.lines import LineIndex
 from korrektur.markup.prose import Prose
 from korrektur.settings import Settings
+from korrektur.words.tokens import tokenize
+
+_MOST_TOKENS = 10_000  # in a sentence, which is one step however long
 
 
 class DocumentCheck:
@@ -21,45 +27,92 @@ class DocumentCheck:
         blocks: Sequence[tuple[Prose, SentencePipeline]],
         settings: Settings,
         preferences: Preferences,
+        known: Iterable[Finding] = (),
     ) -> None:
+        """`known` are findings outside the blocks."""
+        self.source = source
+        self._blocks = blocks
         self._settings = settings
         self._preferences = preferences
         self.languages = sorted({pipeline.language.code for _, pipeline in blocks})
         self._placer = Placer(source)
-        self._findings: list[Finding] = []
+        self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
-        for block, pipeline in blocks:
-            for start, end in pipeline.split(block.text):
-                sentence = Sentence(block.text[start:end], start, block, pipeline)
-                if (choices := pipeline.cached(sentence.text)) is None:
-                    self._waiting.append(sentence)
-                else:
-                    self._findings += self._placed(choices, sentence)
+        self._unplaced: list[tuple[Sequence[Choice], Sentence]] = []
+        for pipeline, sentences in self._by_pipeline(list(self._sentences())):
+            results = pipeline.known([sentence.text for sentence in sentences])
+            self._waiting += (it for it in sentences if it.text not in results)
+            self._unplaced += ((results[it.text], it) for it in sentences if results.get(it.text))
+        self.begin_at(0)
         self._sentences_to_check = len(self._waiting)
 
     @property
     def share_done(self) -> float:
-        return 1 - len(self._waiting) / max(1, self._sentences_to_check)
+        return 1 - len(self._waiting) / self._sentences_to_check if self._waiting else 1
 
     @property
     def is_done(self) -> bool:
         return not self._waiting
 
+    @property
+    def findings_so_far(self) -> int:
+        return len(self._findings) + len(self._unplaced)
+
+    def begin_at(self, offset: int) -> None:
+        """The sentence there comes next, and then those around it."""
+
+        def distance(it: Sentence) -> int:
+            start, end = it.source_span(Edit(0, len(it.text), ""))
+            return max(start - offset, offset - end)
+
+        self._waiting = deque(sorted(self._waiting, key=distance))
+
     def step(self, sentences: int) -> None:
         """Check up to this many more sentences."""
         batch = [self._waiting.popleft() for _ in range(min(sentences, len(self._waiting)))]
-        for pipeline in dict.fromkeys(sentence.pipeline for sentence in batch):
-            group = [sentence for sentence in batch if sentence.pipeline is pipeline]
+        for pipeline, group in self._by_pipeline(batch):
             for sentence, choices in zip(group, pipeline.choices([sentence.text for sentence in group]), strict=True):
                 self._findings += self._placed(choices, sentence)
 
     def findings(self) -> list[Finding]:
         """Those of the sentences checked so far, in order and without overlap."""
+        while self._unplaced:
+            self._findings += self._placed(*self._unplaced.pop())
         kept: list[Finding] = []
         for finding in sorted(self._findings, key=lambda finding: (finding.start, finding.end)):
             if not kept or kept[-1].end <= finding.start:
                 kept.append(finding)
         return kept
+
+    def draft(self, source: str) -> "DocumentCheck | None":
+        """A quick, provisional check of a later version, if that differs only by plain words in one block."""
+        change = difference(self.source, source)
+        for block, pipeline in self._blocks:
+            is_around = block.starts[0] <= change.start and change.end <= block.ends[-1]
+            if is_around and (new := drafts.patched(block, change, self.source)):
+                others = (drafts.carried(it, change) for it in self.findings() if not drafts.is_about(it, block))
+                draft = DocumentCheck(source, [(new, pipeline)], self._settings, self._preferences, others)
+                draft.languages = self.languages
+                return draft
+        return None
+
+    def load_models(self) -> None:
+        for pipeline in dict.fromkeys(pipeline for _, pipeline in self._blocks):
+            pipeline.load()
+
+    def _sentences(self) -> Iterator[Sentence]:
+        for block, pipeline in self._blocks:
+            for start, end in pipeline.split(block.text):
+                if end - start > _MOST_TOKENS and len(tokenize(block.text[start:end])) > _MOST_TOKENS:
+                    line = LineIndex(self.source).locate(block.starts[start])[0] + 1
+                    limit = f"{_MOST_TOKENS:,} words and marks"
+                    raise KorrekturError(f"the sentence on line {line} is longer than the limit of {limit}")
+                yield Sentence(block.text[start:end], start, block, pipeline)
+
+    @staticmethod
+    def _by_pipeline(sentences: Sequence[Sentence]) -> Iterator[tuple[SentencePipeline, list[Sentence]]]:
+        for pipeline in dict.fromkeys(sentence.pipeline for sentence in sentences):
+            yield pipeline, [sentence for sentence in sentences if sentence.pipeline is pipeline]
 
     def _placed(self, choices: Sequence[Choice], sentence: Sentence) -> list[Finding]:
         if not choices:

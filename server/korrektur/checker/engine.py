@@ -20,15 +20,24 @@ _MOST_CHARACTERS = 10_000_000
 
 
 class Engine:
-    def __init__(self, settings: Settings, progress: Progress, systems: Sequence[str] = ()) -> None:
-        """Without `systems`, a language's default correctors are used."""
+    def __init__(
+        self, settings: Settings, progress: Progress, systems: Sequence[str] = (), *, keeps_results: bool = False
+    ) -> None:
+        """Without `systems`, a language's default correctors are used. Only their results can be kept on disk."""
         if settings.device == "cuda":
             choose_device(settings)  # it fails now, whatever the text
         self._settings = settings
         self._preferences = Preferences()
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)
-        self._pipelines = {code: SentencePipeline(code, languages, systems, settings, progress) for code in CODES}
+        self._pipelines = {
+            code: SentencePipeline(code, languages, systems, settings, progress, keeps_results and not systems)
+            for code in CODES
+        }
+
+    @property
+    def device(self) -> str:
+        return choose_device(self._settings).name
 
     def with_rules(self, settings: Settings, preferences: Preferences) -> "Engine":
         """It shares this one's models and results, so the settings must be the same `for_models`."""

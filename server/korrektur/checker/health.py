@@ -46,8 +46,8 @@ def problems(name: str, settings: Settings, progress: Progress) -> list[str]:
 
 
 def _problems(manifest: Manifest, settings: Settings, progress: Progress) -> Iterator[str]:
-    if manifest.kind == "parser":
-        return  # the correctors' examples go through it
+    if manifest.kind == "parser" or manifest.kind == "gate":
+        return  # loading and trying the correctors covers it
     if manifest.kind == "combiner":
         CombinerWeights.load(manifest)
         return

@@ -1,7 +1,8 @@
 """A language's correctors, and what they propose."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,11 +13,12 @@ from korrektur.correctors.protocol import Corrector, Proposal
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.speller import Speller
+from korrektur.correctors.tagger.assembly import gate_of
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.gender import Genders
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit, apply_edits
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.greco.combiner import Passage
 from korrektur.greco.esc import Backing, Candidate, pool
 from korrektur.languages.language import Language
@@ -40,6 +42,8 @@ class Panel:
         systems: Sequence[str],
         settings: Settings,
         progress: Progress,
+        *,
+        gate: bool = True,
     ) -> None:
         """Without `systems`, it has the language's default correctors."""
         self._language = languages[code]
@@ -52,36 +56,41 @@ class Panel:
 
         manifests, installed = catalogue.correctors(code), catalogue.installed_names()
         rewriters = {name: it for name, it in manifests.items() if it.kind == "seq2seq"}
-        names = systems or [name for name in manifests if name not in rewriters or rewriters[name].default]
+        names = set(systems) or {name for name in manifests if name not in rewriters or rewriters[name].default}
+        tagger = manifests[f"{code}-tagger"]
+        has_gate = gate and len(names) > 1 and tagger.name in names and choose_device(settings).name == "cpu"
+        self.gate = gate_of(tagger) if has_gate and tagger.kind == "tagger" else None
+        self._gated = {name for name in rewriters if name not in installed and self.gate}
+        self._is_chosen = bool(systems)
+        self.is_whole = True
+        self.installed = {name: rewriters[name].vote for name in names if name in installed}
         self._correctors: dict[str, Corrector] = {}
-        for name in sorted(set(names), key=lambda name: (manifests[name].kind != "tagger", name)):
-            try:
+        for name in sorted(names, key=lambda name: (name != tagger.name, name in self._gated, name)):
+            with self._going_on_without(name):
                 self._correctors[name] = self._load(manifests[name])
-            except KorrekturError as error:
-                if systems or name in installed or name not in rewriters:
-                    raise
-                logger.warning("Going on without %s: %s", name, error)
-        self.builtin = [name for name in self._correctors if name not in installed]
-        self.installed = {name: rewriters[name].vote for name in self._correctors if name in installed}
-        has_gate = f"{code}-tagger" in self.builtin and choose_device(settings).name == "cpu"
-        self.gated = [name for name in self.builtin if name in rewriters and has_gate]
 
-    def propose(self, sentences: Sequence[str], *, gate: bool = True) -> list[Proposals]:
-        """The `gated` correctors are slow, and read only the sentences that another one has doubts about."""
+    def propose(self, sentences: Sequence[str]) -> list[Proposals]:
+        """Past a gate, rewriters read only the sentences that the others leave in doubt."""
         proposals: list[Proposals] = [{} for _ in sentences]
-        for name in sorted(self._correctors, key=self.gated.__contains__):
+        for name, corrector in list(self._correctors.items()):
             read = [
                 (sentence, found)
                 for sentence, found in zip(sentences, proposals, strict=True)
-                if not gate or name not in self.gated or self.opens_gate(sentence, found)
+                if self.reads(name, sentence, found)
             ]
-            for (_, found), proposal in zip(read, self._correctors[name].propose([it for it, _ in read]), strict=True):
-                found[name] = proposal
+            with self._going_on_without(name):
+                for (_, found), proposal in zip(read, corrector.propose([it for it, _ in read]), strict=True):
+                    found[name] = proposal
         return proposals
 
-    def opens_gate(self, sentence: str, proposals: Proposals) -> bool:
-        doubted = [edit for name, it in proposals.items() if name not in self.gated for edit in it.edits + it.doubts]
-        return bool(self._guards.passed(sentence, doubted))
+    def reads(self, name: str, sentence: str, proposals: Proposals) -> bool:
+        if not self.gate or name not in self._gated:
+            return True
+        least, most = self.gate.rewritten
+        edits = [edit for system, it in proposals.items() if system not in self._gated for edit in it.edits + it.doubts]
+        sure = [edit for edit in edits if edit.confidence >= most]
+        unsure = [edit for edit in edits if edit.confidence >= least and not any(map(edit.touches, sure))]
+        return bool(self._guards.passed(sentence, unsure))
 
     def own_edits(self, sentence: str, system: str, edits: Sequence[Edit]) -> list[Edit]:
         typed = self._language.annotator.annotate(sentence, edits) if edits else []
@@ -98,9 +107,25 @@ class Panel:
             wanted = (backing for backing in backings if backing.edit.shifted(start) in passed)
             # Deleting either half of a doubled word is one edit.
             pooled = pool(wanted, lambda edit: apply_edits(text, [edit]))
-            return Passage(text, [it._replace(is_settled=self._is_settled(text, it, pooled)) for it in pooled])
+            candidates = [it._replace(is_settled=self._is_settled(text, it, pooled)) for it in pooled]
+            return Passage(text, candidates, list(proposals))
 
         return {span.start: passage(sentence[slice(*span)], span.start, typed[span]) for span in spans}
+
+    @contextmanager
+    def _going_on_without(self, name: str) -> Iterator[None]:
+        """A corrector that fails is reported and dropped, unless it was asked for by name."""
+        try:
+            yield
+        except Exception as error:  # ONNX Runtime's errors have no common base
+            if self._is_chosen:
+                raise
+            self._correctors.pop(name, None)
+            self.is_whole = False
+            if name == f"{self._language.code}-tagger":
+                self.gate = None
+            cause = error if isinstance(error, KorrekturError) else first_line(error)
+            logger.warning("Going on without %s: %s", name, cause, extra={"concerns_writer": True})
 
     def _is_settled(self, text: str, candidate: Candidate, others: Sequence[Candidate]) -> bool:
         """An article's gender, or a misspelling that the speller is sure of and no corrector mends another way."""
@@ -131,7 +156,8 @@ class Panel:
     def _load(self, manifest: CorrectorManifest) -> Corrector:
         lexicon, settings = self._language.lexicon, self._settings
         if manifest.kind == "tagger":
-            return Tagger(manifest, load_model(TaggerModel, manifest, settings, self._progress), lexicon, self._speller)
+            tagger = load_model(TaggerModel, manifest, settings, self._progress)
+            return Tagger(manifest, tagger, lexicon, self._speller, self.gate)
         if manifest.kind == "seq2seq":
             model = load_model(Seq2SeqModel, manifest, settings, self._progress)
             return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")

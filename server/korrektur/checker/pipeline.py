@@ -2,10 +2,12 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 
 from korrektur.checker.loading import load_scorer
 from korrektur.checker.panel import Panel
+from korrektur.checker.results import StoredResults
 from korrektur.edits import Choice, Span
 from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
 from korrektur.greco.quality import Qualities, Scorer
@@ -27,6 +29,7 @@ class SentencePipeline:
         systems: Sequence[str],
         settings: Settings,
         progress: Progress,
+        keeps_results: bool,
     ) -> None:
         self.language = languages[code]
         self._languages = languages
@@ -35,25 +38,49 @@ class SentencePipeline:
         self._settings = settings
         self._progress = progress
         self._cache: OrderedDict[str, Sequence[Choice]] = OrderedDict()
+        self._stored = StoredResults(code, settings) if keeps_results else None
+        self._is_loaded = False
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
         self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
 
-    def cached(self, sentence: str) -> Sequence[Choice] | None:
-        if sentence in self._cache:
-            self._cache.move_to_end(sentence)
-        return self._cache.get(sentence)
+    def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Choice]]:
+        """The results that need no model."""
+        found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
+        if self._stored:
+            found |= self._stored.find([sentence for sentence in sentences if sentence not in found])
+        self._remember(found)
+        return found
 
     def choices(self, sentences: Sequence[str]) -> list[Sequence[Choice]]:
         """At the lowest strictness, so that a change of that setting runs no model."""
-        new = [sentence for sentence in dict.fromkeys(sentences) if self.cached(sentence) is None]
-        self._cache.update(zip(new, self._own(new) if self._is_alone else self._combined(new), strict=True))
-        results = [self._cache[sentence] for sentence in sentences]
-        while len(self._cache) > _CACHED_SENTENCES:
-            self._cache.popitem(last=False)
-        return results
+        found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
+        if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in found]:
+            self.load()
+            results = dict(zip(new, self._own(new) if self._is_alone else self._combined(new), strict=True))
+            if self._stored and self._panel.is_whole:
+                self._stored.keep(results)
+            found |= results
+        self._remember(found)
+        return [found[sentence] for sentence in sentences]
+
+    def load(self) -> None:
+        """spaCy's import keeps Python busy, and ONNX Runtime's loading does not, so they run side by side."""
+        if not self._is_loaded:
+            with ThreadPoolExecutor(1) as beside:
+                annotator = beside.submit(getattr, self.language, "annotator")
+                # With no scorer the correctors are of no use, and their failures would only repeat its own.
+                _ = self._is_alone or self._scorer, self._panel, annotator.result()
+            self._is_loaded = True
 
     def least_confidence(self, strictness: float) -> float:
         return 0 if self._is_alone else least_confidence(self._manifest, strictness)
+
+    def _remember(self, results: Mapping[str, Sequence[Choice]]) -> None:
+        for sentence, choices in results.items():
+            self._cache[sentence] = choices
+            self._cache.move_to_end(sentence)
+        while len(self._cache) > _CACHED_SENTENCES:
+            self._cache.popitem(last=False)
 
     def _explain(self, sentence: str, choices: tuple[Choice, ...], tongue: str) -> list[Choice]:
         return self.language.explainer.explain(sentence, choices, tongue)
@@ -90,4 +117,4 @@ class SentencePipeline:
     @cached_property
     def _combiner(self) -> Combiner:
         weights = CombinerWeights.load(self._manifest)
-        return Combiner(self._manifest, weights, self._panel.builtin, self._panel.installed, strictness=0)
+        return Combiner(self._manifest, weights, self._panel.installed, strictness=0)

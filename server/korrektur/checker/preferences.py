@@ -1,6 +1,7 @@
 """The suggestions that a writer has said no to."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from korrektur.edits import Choice, Edit
@@ -23,7 +24,7 @@ class Preferences(NamedTuple):
     def load(cls, places: Places, settings: Settings, report: Callable[[str], None]) -> "Preferences":
         types = dict.fromkeys(settings.disabled_types, "disabled_types")
         types |= {name: str(it.disabled_types.path) for it in places.all for name in it.disabled_types.read(report)}
-        known = [name for code in CODES for name in Language(code).lessons.types] if types else []
+        known = _known_types() if types else []
         for name, origin in types.items():
             if not any(name.upper() in _names_for(it) for it in known):
                 report(f"{origin}: {name} is not an error type; {nearest(name.upper(), known)}")
@@ -44,6 +45,11 @@ class Preferences(NamedTuple):
         changed = (word for word in words_of(sentence[edit.start : edit.end]) if word.lower() not in kept)
         stems = {stem for word in changed for stem in (word, word.removesuffix(_GENITIVES[language]))}
         return not self.words.isdisjoint(stems | {stem.lower() for stem in stems})
+
+
+@cache
+def _known_types() -> list[str]:
+    return [name for code in CODES for name in Language(code).lessons.types]
 
 
 def _names_for(error_type: str) -> set[str]:

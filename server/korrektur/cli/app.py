@@ -1,5 +1,6 @@
 """The `korrektur` command."""
 
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -10,6 +11,8 @@ import typer
 from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, rejections, serve, train
 from korrektur.cli.terminal import ERROR_STATUS, report_error
 from korrektur.errors import KorrekturError
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -36,7 +39,15 @@ def options(
     """A private, neural grammar checker for English and Norwegian Bokmål."""
 
 
+def _start_lightly() -> None:
+    """spaCy would import torch if it is installed, which costs seconds, and so does collecting garbage in imports."""
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
 def main() -> None:
+    if sys.argv[1:2] in (["serve"], ["check"], ["correct"]):
+        _start_lightly()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -67,7 +67,7 @@ def check(
         sys.stdout.buffer.write(sys.stdin.buffer.read())
     with TerminalProgress() as progress:
         action = Action.FIX if fix else Action.DIFF if diff else Action.REPORT
-        engine = Engine(settings, progress).with_rules(settings, current_preferences(settings))
+        engine = Engine(settings, progress, keeps_results=True).with_rules(settings, current_preferences(settings))
         run = CheckRun(engine, progress, action, report_format)
         status = run.check(_distinct(_files(wanted, excluded, run.fail)), names[STANDARD_INPUT])
     raise typer.Exit(status)

@@ -114,7 +114,7 @@ def verify(
     ready = [
         name
         for name, it in builtin_manifests().items()
-        if it.kind not in ("parser", "combiner") and is_ready(it, device)
+        if it.kind not in ("parser", "combiner", "gate") and is_ready(it, device)
     ]
     is_sound = True
     with TerminalProgress() as progress:

@@ -61,6 +61,6 @@ def current_preferences(settings: Settings) -> "Preferences":
 
 
 def require_train_extra(purpose: str) -> None:
-    for package in ("torch", "transformers", "psutil", "sentencepiece", "tomli_w"):
+    for package in ("torch", "transformers", "sentencepiece", "tomli_w"):
         if not find_spec(package):
             raise KorrekturError(f"{purpose} needs {package}: install Korrektur with its `train` extra")

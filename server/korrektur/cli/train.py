@@ -87,6 +87,11 @@ def train(
             from korrektur.training.combiner.train import train_combiner
 
             train_combiner(manifest, corpora, checkpoints, settings)
+        elif manifest.kind == "gate":
+            require_train_extra("training")
+            from korrektur.training.gate.train import train_gate
+
+            train_gate(manifest, corpora, checkpoints, settings)
         else:
             _train_network(manifest, corpora, checkpoints, settings)
     except OSError as error:

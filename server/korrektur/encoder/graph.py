@@ -19,8 +19,11 @@ class EncoderGraph(Graph):
         self.width: int = weights["subwords"].shape[1]
         self._int8 = int8
 
+    def rows(self) -> str:
+        return self.input("embeddings", np.float32, ["sentences", "subwords", self.width])
+
     def embeddings(self, norm: str = "embedding_norm") -> str:
-        return self.norm(self.input("embeddings", np.float32, ["sentences", "subwords", self.width]), norm)
+        return self.norm(self.rows(), norm)
 
     def layer(self, rows: str, number: int) -> str:
         name, heads = f"layers.{number}", self.width // HEAD_SIZE

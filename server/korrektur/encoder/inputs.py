@@ -37,10 +37,17 @@ class EncoderInputs:
         self._positions = np.load(folder / _POSITIONS_FILE)
 
     def of(self, encodings: Sequence[Encoding]) -> dict[str, NDArray[Any]]:
-        """For sentences of one length. Past the encoder's last position, they start over."""
-        ids = np.array([encoding.ids for encoding in encodings])
-        positions = self._positions.take(range(ids.shape[1]), axis=0, mode="wrap")
-        return {"embeddings": self._embeddings[ids] + positions, **locate_slots(encodings, ids.shape[1])}
+        """For sentences of one length."""
+        return {
+            "embeddings": np.stack(list(map(self.embed, encodings))),
+            **locate_slots(encodings, len(encodings[0].ids)),
+        }
+
+    def embed(self, encoding: Encoding) -> NDArray[Any]:
+        """Past the encoder's last position, they start over."""
+        positions = self._positions.take(range(len(encoding.ids)), axis=0, mode="wrap")
+        rows: NDArray[Any] = self._embeddings[encoding.ids] + positions
+        return rows
 
 
 def locate_slots(encodings: Sequence[Encoding], length: int) -> dict[str, NDArray[Any]]:

@@ -32,6 +32,7 @@ class Passage(NamedTuple):
 
     text: str
     candidates: list[esc.Candidate]
+    readers: Sequence[str]  # the correctors that read it
 
 
 class CombinerWeights(NamedTuple):
@@ -61,16 +62,14 @@ class Combiner:
         self,
         manifest: CombinerManifest,
         weights: CombinerWeights,
-        builtin: Sequence[str],
         installed: Mapping[str, float],
         strictness: float,
     ) -> None:
-        """Each `builtin` corrector has one vote, and each `installed` one as many as it is given here."""
+        """Each built-in corrector has one vote, and each `installed` one as many as it is given here."""
         self._search = Search(manifest.alpha, manifest.beta, manifest.beam)
-        self._esc = weights.esc[panel_key(builtin)] if builtin else {}
+        self._esc = weights.esc
         self._calibration = weights.calibration
         self._installed = installed
-        self._voters = len(builtin) + sum(installed.values())
         self._threshold = least_confidence(manifest, strictness)
 
     def combine(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[Choice]]:
@@ -78,7 +77,9 @@ class Combiner:
 
     def verdicts(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[list[Verdict]]]:
         """For each passage, the groups of edits that the search chose."""
-        problems = [Problem(it.text, self.offers(it), self._voters, partial(apply_edits, it.text)) for it in passages]
+        problems = [
+            Problem(it.text, self.offers(it), self._voters(it), partial(apply_edits, it.text)) for it in passages
+        ]
         lenient = [problem._replace(offers=list(map(_lenient, problem.offers))) for problem in problems]
         return examine(problems, choose(lenient, self._search, qualities), qualities)
 
@@ -87,9 +88,10 @@ class Combiner:
             candidate._replace(backings=[it for it in candidate.backings if it.system not in self._installed])
             for candidate in passage.candidates
         ]
+        key = panel_key([name for name in passage.readers if name not in self._installed])
         offers = []
         for candidate, own in zip(passage.candidates, builtin, strict=True):
-            score = predict(self._esc, esc.features(own, builtin)) if own.backings else 0.0
+            score = predict(self._esc[key], esc.features(own, builtin)) if own.backings else 0.0
             score = max(score, _SETTLED_SCORE) if candidate.is_settled else score
             # ESC has never seen the installed correctors. Their edits get the trust that rival edits lose.
             for rival in passage.candidates:
@@ -115,6 +117,9 @@ class Combiner:
                 runner_up = sorted(close, key=lambda rival: -rival.confidence)[:1]
                 choices.append(Choice(edit, tuple(runner_up), parts if len(parts) > 1 else ()))
         return choices
+
+    def _voters(self, passage: Passage) -> float:
+        return sum(self._installed.get(name, 1) for name in passage.readers)
 
     def _distrust(self, candidate: esc.Candidate) -> float:
         """The chance that the installed correctors behind an edit are all wrong. Each vote halves it."""

@@ -101,7 +101,7 @@ def _regions(source: _Parsed, target: _Parsed, edits: Sequence[Edit]) -> Iterato
     for edit in edits:
         start = edit.start + growth
         yield _Piece(source.covering(edit.start, edit.end), target.covering(start, start + len(edit.replacement)))
-        growth += len(edit.replacement) - (edit.end - edit.start)
+        growth += edit.growth
 
 
 def _parsed_edit(source: _Parsed, target: _Parsed, piece: _Piece) -> ErrantEdit:

@@ -90,9 +90,9 @@ class Identifier:
 
     @cached_property
     def _model(self) -> Any:
-        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+        from korrektur.languages.letters import load_letter_model
 
-        return LanguageIdentifier.from_model_file(MODEL_FILE)
+        return load_letter_model()
 
 
 def _common_words(text: str) -> list[str]:

@@ -27,17 +27,17 @@ class Actions:
         self._fixable = [suggestion for suggestion in document.suggestions if suggestion.fixes]
 
     def for_request(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        """For the diagnostics that the client names, or if it names none, those that its range touches."""
+        """For the diagnostics that the client names and its range touches. Neovim names all those of the line."""
         suggestions = self._document.suggestions
         named = [(item.range, item.message) for item in params.context.diagnostics if item.source == SOURCE]
         chosen = [it for it in suggestions if (it.diagnostic.range, it.diagnostic.message) in named]
-        chosen = chosen or touching(suggestions, params.range)
+        chosen = touching(chosen, params.range) or chosen or touching(suggestions, params.range)
         actions: list[types.CodeAction] = []
         if is_asked(QUICK_FIX, params) and chosen:
             stamp = commands.stamp_of(self._document)
             actions += (action for it in chosen for action in self._accepting(it))
             actions += self._for_sentences(chosen)
-            actions += (action for it in chosen for action in self._refusing(it, stamp))
+            actions += (action for it in chosen for action in self._refusing(it, stamp, is_alone=len(chosen) == 1))
         if is_asked(FIX_ALL, params) and self._fixable and (params.context.only or chosen):
             title = label("fix_all", self._fixable[0].grounds.explanation.tongue)
             actions.append(types.CodeAction(title, FIX_ALL, is_preferred=False, edit=self._fixing(self._fixable)))
@@ -54,11 +54,12 @@ class Actions:
                 title = label("fix_sentence", tongue).format(count=len(own))
                 yield types.CodeAction(title, QUICK_FIX, [it.diagnostic for it in own], False, edit=self._fixing(own))
 
-    def _refusing(self, suggestion: Suggestion, stamp: dict[str, str]) -> Iterator[types.CodeAction]:
+    def _refusing(self, suggestion: Suggestion, stamp: dict[str, str], *, is_alone: bool) -> Iterator[types.CodeAction]:
         finding, grounds = suggestion.finding, suggestion.grounds
 
         def action(name: str, command: str, **argument: object) -> types.CodeAction:
             title = label(name, grounds.explanation.tongue).format(**argument)
+            title += f" ({grounds.explanation.fix})" if command == commands.REJECT and not is_alone else ""
             executed = types.Command(title, command, arguments=[stamp | argument])
             return types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], False, command=executed)
 

@@ -1,9 +1,8 @@
 """Tells which findings are only about a line that the writer has not finished."""
 
 import regex
-from rapidfuzz.distance import Postfix, Prefix
 
-from korrektur.edits import Finding, Span
+from korrektur.edits import Finding, Span, difference
 
 _LINE_END = regex.compile(r"[ \t]*(?:[\r\n]|\Z)")
 _LAST_WORD = regex.compile(r"[\w'’-]{0,60}", regex.REVERSE)
@@ -12,8 +11,8 @@ _SPACES = regex.compile(r"[ \t]*", regex.REVERSE)
 
 def being_typed(old: str, new: str) -> Span | None:
     """If the change ends a line: the open word before the caret, or else the spaces there."""
-    same_start = Prefix.similarity(old, new)
-    caret = len(new) - Postfix.similarity(old[same_start:], new[same_start:])
+    change = difference(old, new)
+    caret = change.end + change.growth
     if old == new or not _LINE_END.match(new, caret):
         return None
     word, spaces = _LAST_WORD.match(new, 0, caret), _SPACES.match(new, 0, caret)

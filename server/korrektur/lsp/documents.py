@@ -9,9 +9,10 @@ from pygls.lsp.server import LanguageServer
 
 from korrektur.edits import Span
 from korrektur.lsp.caret import being_typed, is_premature
+from korrektur.lsp.jobs import Outcome, Snapshot
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, to_suggestions
-from korrektur.lsp.worker import Outcome, Snapshot, Worker
+from korrektur.lsp.worker import Worker
 from korrektur.lsp.workspaces import Rules, Workspaces
 
 STATUS = "korrektur/status"
@@ -66,7 +67,7 @@ class Documents:
 
     def close(self, uri: str) -> None:
         self.open.pop(uri, None)
-        self._worker.cancel(uri)
+        self._worker.close(uri)
         self._check_progress.end()
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
@@ -93,7 +94,7 @@ class Documents:
         document.outcome = outcome
         if outcome.is_final:
             self._check_progress.end()
-        else:
+        elif outcome.share_done is not None:
             self._check_progress("Checking a long document", outcome.share_done)
         typed = document.typed if self._loop.time() < document.pause_at else None
         document.suggestions = [it for it in suggestions if not is_premature(it.finding, typed)]

@@ -7,7 +7,8 @@ import regex
 from korrektur.edits import Finding
 from korrektur.languages.lessons import label
 
-_MARKUP = regex.compile(r"[!-/:-@\[-`{-~]")
+# Neovim shows the backslashes, so marks that cannot make markup or an address are left alone.
+_MARKUP = regex.compile(r"[\\`*_~\[\]<>&|$#]|[.:@](?=[\w/])")
 
 
 def as_markdown(finding: Finding) -> str:

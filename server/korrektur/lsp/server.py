@@ -15,16 +15,18 @@ from pygls.lsp.server import LanguageServer
 from korrektur.errors import KorrekturError
 from korrektur.lsp.actions import FIX_ALL, QUICK_FIX, Actions, is_asked
 from korrektur.lsp.commands import HANDLERS, Commands
-from korrektur.lsp.documents import Documents
+from korrektur.lsp.documents import Document, Documents
 from korrektur.lsp.hover import as_markdown, as_plain_text
+from korrektur.lsp.jobs import Snapshot
 from korrektur.lsp.log import EditorLog
+from korrektur.lsp.parent import exit_with
 from korrektur.lsp.suggestions import inlay_hints, touching
-from korrektur.lsp.worker import Snapshot
 from korrektur.lsp.workspaces import WATCHED, Workspaces
 
 INFO = "korrektur/info"
 
 _SECONDS_FOR_FIX_ALL = 10
+_SECONDS_FOR_HINTS = 5
 
 
 class Server(LanguageServer):
@@ -35,8 +37,13 @@ class Server(LanguageServer):
         self._shown_errors: set[str] = set()
 
     def on_initialize(self, params: types.InitializeParams) -> None:
-        logging.getLogger("korrektur").addHandler(EditorLog(self))
+        logging.getLogger("korrektur").addHandler(EditorLog(self, self._show_error_once))
+        if params.process_id:
+            exit_with(params.process_id)
         self._abilities = params.capabilities.workspace or types.WorkspaceClientCapabilities()
+        edits, client = self._abilities.workspace_edit, params.client_info
+        # Neovim checks an edit's version without saying so.
+        self._takes_versions = bool((edits and edits.document_changes) or (client and client.name == "Neovim"))
         self._workspaces = Workspaces(self, params.initialization_options, self._show_error_once)
         self._documents = Documents(self, self._workspaces, self._show_error_once)
         self._documents.is_paused = bool(self._abilities.configuration)
@@ -77,16 +84,11 @@ class Server(LanguageServer):
 
     async def on_code_action(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         uri = params.text_document.uri
-        if not (document := self._documents.open.get(uri)):
+        is_saving = is_asked(FIX_ALL, params) and not is_asked(QUICK_FIX, params)  # perhaps right after typing
+        if not (document := await self._checked(uri, _SECONDS_FOR_FIX_ALL if is_saving else 0)):
             return []
-        if is_asked(FIX_ALL, params) and not is_asked(QUICK_FIX, params):  # as on saving, right after typing
-            with suppress(TimeoutError):
-                await asyncio.wait_for(document.is_checked.wait(), _SECONDS_FOR_FIX_ALL)
-        if self._documents.open.get(uri) is not document:
-            return []
-        takes_versions = bool(self._abilities.workspace_edit and self._abilities.workspace_edit.document_changes)
         has_workspace = self._workspaces.folder_of(uri) is not None
-        return Actions(document, takes_versions=takes_versions, has_workspace=has_workspace).for_request(params)
+        return Actions(document, takes_versions=self._takes_versions, has_workspace=has_workspace).for_request(params)
 
     def on_command(self, name: str, arguments: tuple[Any, ...]) -> object:
         try:
@@ -111,8 +113,9 @@ class Server(LanguageServer):
             content = types.MarkupContent(types.MarkupKind.PlainText, as_plain_text(found[-1].finding))
         return types.Hover(content, found[-1].diagnostic.range)
 
-    def on_inlay_hint(self, params: types.InlayHintParams) -> list[types.InlayHint]:
-        document = self._documents.open.get(params.text_document.uri)
+    async def on_inlay_hint(self, params: types.InlayHintParams) -> list[types.InlayHint]:
+        # Some editors ask only once for each version.
+        document = await self._checked(params.text_document.uri, _SECONDS_FOR_HINTS)
         if document and document.rules and document.rules.settings.inlay_hints:
             return inlay_hints(document.suggestions, params.range)
         return []
@@ -126,6 +129,14 @@ class Server(LanguageServer):
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
         self._documents.open.clear()
+
+    async def _checked(self, uri: str, seconds: float) -> Document | None:
+        """The document once it is checked, or after so long. None if it has changed or closed by then."""
+        document = self._documents.open.get(uri)
+        if document and seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(document.is_checked.wait(), seconds)
+        return document if self._documents.open.get(uri) is document else None
 
     def _show(self, kind: types.MessageType, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(kind, f"Korrektur: {message}"))

@@ -60,6 +60,7 @@ class TaggerManifest(_Manifest):
     passes: int
     thresholds: dict[str, float]
     doubt: float = 0.15
+    gate: str = ""
     articles: dict[str, str] = {}
     safer_words: dict[str, str] = {}
     examples: list[Example]
@@ -128,6 +129,14 @@ class CombinerManifest(_Manifest):
     threshold: float = Field(ge=0, le=1)
 
 
+class GateManifest(_Manifest):
+    """Which sentences are worth the dearer models' time on a CPU."""
+
+    kind: Literal["gate"]
+    exits: dict[int, float]  # for a layer of the tagger, the least doubt with which a sentence goes on past it
+    rewritten: tuple[float, float]  # a rewriter reads a sentence that has an edit with a confidence between these
+
+
 class ParserManifest(_Manifest):
     kind: Literal["parser"]
 
@@ -135,7 +144,7 @@ class ParserManifest(_Manifest):
 NeuralManifest = TaggerManifest | Seq2SeqManifest | ScorerManifest
 CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest
 InstalledManifest = Seq2SeqManifest | ScorerManifest
-Manifest = CorrectorManifest | ScorerManifest | CombinerManifest | ParserManifest
+Manifest = CorrectorManifest | ScorerManifest | CombinerManifest | GateManifest | ParserManifest
 ManifestType = TypeVar("ManifestType", bound=_Manifest)
 _MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discriminator="kind")])
 

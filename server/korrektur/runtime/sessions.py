@@ -29,8 +29,11 @@ class Session:
         options = runtime.SessionOptions()
         options.intra_op_num_threads = device.threads
         options.log_severity_level = _LOG_FATAL_ONLY
-        # Spinning workers burn CPU after every keystroke.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Its threads may spin between the nodes of a run, but not on after it.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.enable_mem_pattern = False  # it would keep a plan for each shape that it has seen
+        if device.name == "cpu":  # the graphs are fused as they are built, and this halves the time to load them
+            options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._device = device.name
         with self._naming_memory_errors():
             self._session = runtime.InferenceSession(str(graph), options, providers=device.providers, enable_fallback=0)
@@ -38,6 +41,7 @@ class Session:
         self.inputs = {given.name: (given.shape, _DTYPES[given.type]) for given in self._session.get_inputs()}
 
     def run(self, inputs: Mapping[str, Any], outputs: Sequence[str]) -> list[Any]:
+        """With no `outputs` named, it gives them all."""
         with self._naming_memory_errors():
             return list(self._session.run(outputs, inputs))
 

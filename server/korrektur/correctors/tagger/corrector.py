@@ -1,6 +1,6 @@
 """Applies the tagger in passes, since one correction often shows the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from korrektur.correctors.protocol import Option, Proposal, to_proposal
@@ -8,7 +8,7 @@ from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.decoding import Decoder
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import apply_edits, compose
-from korrektur.runtime.manifests import TaggerManifest
+from korrektur.runtime.manifests import GateManifest, TaggerManifest
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import tokenize
 
@@ -23,7 +23,15 @@ class _Window(NamedTuple):
 
 
 class Tagger:
-    def __init__(self, manifest: TaggerManifest, model: TaggerModel, lexicon: Lexicon, speller: Speller) -> None:
+    def __init__(
+        self,
+        manifest: TaggerManifest,
+        model: TaggerModel,
+        lexicon: Lexicon,
+        speller: Speller,
+        gate: GateManifest | None = None,
+    ) -> None:
+        self._least_doubts = gate.exits if gate else {}
         self._passes = manifest.passes
         self._model = model
         self._lexicon = lexicon
@@ -32,20 +40,22 @@ class Tagger:
     def propose(self, sentences: Sequence[str]) -> list[Proposal]:
         proposals = [Proposal([], []) for _ in sentences]
         changing = list(range(len(sentences)))
-        for _ in range(self._passes):
-            found = self._one_pass([apply_edits(sentences[index], proposals[index].edits) for index in changing])
+        for number in range(self._passes):
+            texts = [apply_edits(sentences[index], proposals[index].edits) for index in changing]
+            found = self._one_pass(texts, {} if number else self._least_doubts)
             for index, new in zip(changing, found, strict=True):
                 proposals[index] = _followed_by(sentences[index], proposals[index], new)
             changing = [index for index, new in zip(changing, found, strict=True) if new.edits]
         return proposals
 
-    def _one_pass(self, sentences: list[str]) -> list[Proposal]:
+    def _one_pass(self, sentences: list[str], least_doubts: Mapping[int, float]) -> list[Proposal]:
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [window for index, row in enumerate(tokens) for window in _windows(index, len(row))]
         pieces = [tokens[window.sentence][window.read] for window in windows]
         options: list[list[Option]] = [[] for _ in sentences]
-        for window, piece, prediction in zip(windows, pieces, self._model.predict(pieces), strict=True):
-            for change, is_made in self._decoder.options(piece, prediction):
+        for number, prediction in self._model.predict_doubted(pieces, least_doubts).items():
+            window = windows[number]
+            for change, is_made in self._decoder.options(pieces[number], prediction):
                 start, end = change.start + window.read.start, change.end + window.read.start
                 if start in window.trusted:
                     options[window.sentence].append(Option(change._replace(start=start, end=end), is_made))

@@ -1,4 +1,4 @@
-"""The tagger's network as an ONNX graph. `training/tagger/network.py` has the same in torch."""
+"""The tagger's network as ONNX graphs. `training/tagger` and `training/gate` have the same in torch."""
 
 from collections.abc import Callable
 
@@ -11,14 +11,36 @@ from korrektur.runtime.graphs import Array
 _LEAST_CHANCE_TO_PICK = np.array(0.03, np.float32)
 
 
-class TaggerGraph(EncoderGraph):
-    def write(self, vocabulary: Array, picking_labels: list[int], on_layer: Callable[[float], None]) -> None:
-        rows = self.embeddings()
-        layers = count_layers(self.weights)
-        for layer in range(layers):
+class _Stage(EncoderGraph):
+    def _layers(self, layers: range, on_layer: Callable[[float], None]) -> str:
+        rows = self.rows() if layers.start else self.embeddings()
+        for layer in layers:
             rows = self.layer(rows, layer)
-            on_layer((layer + 1) / (layers + 1))
-        words, gaps = self.words_and_gaps(rows)
+            on_layer((layer + 1) / (count_layers(self.weights) + 1))
+        return rows
+
+
+class ExitGraph(_Stage):
+    """Some of the layers, and the gate's guess at whether the rest would find anything."""
+
+    def write(self, layers: range, on_layer: Callable[[float], None]) -> None:
+        rows, name = self._layers(layers, on_layer), f"exits.{layers.stop}"
+        self.output("rows", rows)
+        if f"{name}.dense.weight" in self.weights:  # it is not while the gate trains
+            hidden = self.node("Transpose", self.node("Gelu", self.dense(rows, f"{name}.dense")), perm=[0, 2, 1])
+            mixed = self.node(
+                "Conv", hidden, *(self.weights[f"{name}.mix.{it}"] for it in ("weight", "bias")), pads=[1, 1]
+            )
+            odds = self.dense(self.node("Transpose", self.node("Gelu", mixed), perm=[0, 2, 1]), f"{name}.output")
+            self.output("doubt", self.node("Sigmoid", self.node("ReduceLogSumExp", odds, np.array([1, 2]), keepdims=0)))
+        self.save()
+
+
+class TaggerGraph(_Stage):
+    def write(
+        self, first_layer: int, vocabulary: Array, picking_labels: list[int], on_layer: Callable[[float], None]
+    ) -> None:
+        words, gaps = self.words_and_gaps(self._layers(range(first_layer, count_layers(self.weights)), on_layer))
         first_subwords = self.node("Slice", words, np.array([0]), np.array([self.width]), np.array([1]))
         embeddings = self.constant(vocabulary.T)
         self._pick("replacement", first_subwords, self._classify("word_labels", words), picking_labels, embeddings)

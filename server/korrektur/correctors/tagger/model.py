@@ -1,6 +1,6 @@
 """Runs a tagger's network on ONNX Runtime."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from korrektur.correctors.tagger import assembly
-from korrektur.encoder.inputs import EncoderInputs
+from korrektur.encoder.inputs import EncoderInputs, locate_slots
 from korrektur.encoder.subwords import Encoding
 from korrektur.runtime.batching import Batcher
 from korrektur.runtime.devices import Device
@@ -16,6 +16,7 @@ from korrektur.runtime.sessions import Session
 from korrektur.words.tokens import Token
 
 _BATCH_SUBWORDS = 512
+_SENTENCES_AT_A_TIME = 512
 
 
 class Predictions(NamedTuple):
@@ -30,19 +31,57 @@ class Prediction(NamedTuple):
     gaps: Predictions
 
 
+class State(NamedTuple):
+    """A sentence on its way through the layers."""
+
+    encoding: Encoding
+    rows: NDArray[Any]
+    doubt: float = 1.0  # the gate's, at the last exit
+
+
 class TaggerModel:
     def __init__(self, folder: Path, device: Device) -> None:
         self._inputs = EncoderInputs(folder)
+        graphs = {int(path.stem.partition("-")[2]): path for path in folder.glob(assembly.EXIT_FILE.format("*"))}
+        self.exits = {layer: Session(graphs[layer], device) for layer in sorted(graphs)}
         self._session = Session(folder / assembly.GRAPH_FILE, device)
         # With no padding, no sentence affects another.
         self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
         self.provider = self._session.provider
 
     def predict(self, sentences: Sequence[Sequence[Token]]) -> list[Prediction]:
-        encodings = [self._inputs.subwords.encode(tokens) for tokens in sentences]
-        return self._batcher.map(self._run, encodings, lambda encoding: len(encoding.ids))
+        return list(self.predict_doubted(sentences, {}).values())
 
-    def _run(self, encodings: list[Encoding]) -> list[Prediction]:
+    def predict_doubted(
+        self, sentences: Sequence[Sequence[Token]], least_doubts: Mapping[int, float]
+    ) -> dict[int, Prediction]:
+        """For those sentences, by index, that the gate has the least doubt about at each of its exits."""
+        predictions: dict[int, Prediction] = {}
+        for first in range(0, len(sentences), _SENTENCES_AT_A_TIME):
+            states = dict(enumerate(self.embed(sentences[first : first + _SENTENCES_AT_A_TIME]), first))
+            for layer in self.exits:
+                advanced = zip(states, self.advance(list(states.values()), layer), strict=True)
+                states = {index: it for index, it in advanced if it.doubt >= least_doubts.get(layer, 0)}
+            predictions.update(zip(states, self.finish(list(states.values())), strict=True))
+        return predictions
+
+    def embed(self, sentences: Sequence[Sequence[Token]]) -> list[State]:
+        return [State(it, self._inputs.embed(it)) for it in map(self._inputs.subwords.encode, sentences)]
+
+    def advance(self, states: Sequence[State], layer: int) -> list[State]:
+        """From the exit before this one."""
+
+        def run(batch: list[State]) -> list[State]:
+            outputs = self.exits[layer].run({"embeddings": np.stack([it.rows for it in batch])}, [])
+            return list(map(State, (it.encoding for it in batch), *outputs))
+
+        return self._batcher.map(run, states, lambda state: len(state.rows))
+
+    def finish(self, states: Sequence[State]) -> list[Prediction]:
+        return self._batcher.map(self._run, states, lambda state: len(state.rows))
+
+    def _run(self, states: list[State]) -> list[Prediction]:
+        encodings, rows = [it.encoding for it in states], np.stack([it.rows for it in states])
         names = [
             "word_labels",
             "has_replacement",
@@ -51,7 +90,7 @@ class TaggerModel:
             "has_insertion",
             "insertion_logits",
         ]
-        outputs = self._session.run(self._inputs.of(encodings), names)
+        outputs = self._session.run({"embeddings": rows, **locate_slots(encodings, rows.shape[1])}, names)
         tokens = _by_sentence(outputs[:3], [len(encoding.starts) - 1 for encoding in encodings])
         gaps = _by_sentence(outputs[3:], [len(encoding.starts) for encoding in encodings])
         return list(map(Prediction, tokens, gaps))

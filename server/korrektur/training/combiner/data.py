@@ -17,7 +17,7 @@ from korrektur.greco.combiner import Passage
 from korrektur.languages.language import CODES, Language
 from korrektur.progress import silent
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import builtin_folder, builtin_manifests
+from korrektur.runtime.manifests import WEIGHTS_FILE, builtin_folder, builtin_manifests
 from korrektur.settings import Settings
 from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
 from korrektur.training.recipes import Recipe
@@ -42,15 +42,23 @@ class Item(NamedTuple):
     line: int
     start: int
     passage: Passage
-    is_past_gate: bool
 
-    def by(self, systems: Iterable[str]) -> "Item":
+    def by(self, systems: Sequence[str]) -> "Item":
         """As if there were no other correctors."""
         kept = (
             (it, [backing for backing in it.backings if backing.system in systems]) for it in self.passage.candidates
         )
         candidates = [candidate._replace(backings=backings) for candidate, backings in kept if backings]
-        return self._replace(passage=self.passage._replace(candidates=candidates))
+        readers = [name for name in self.passage.readers if name in systems]
+        return self._replace(passage=Passage(self.passage.text, candidates, readers))
+
+
+class _Sentence(NamedTuple):
+    line: int
+    start: int
+    text: str
+    of_everyone: Proposals
+    past_gate: Proposals  # the tagger's and the speller's
 
 
 class DevData:
@@ -60,20 +68,36 @@ class DevData:
         self._language = language = languages[code]
         self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
         self.systems = sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
-        panel = Panel(code, languages, self.systems, settings, silent)
+        quick = [f"{code}-speller", f"{code}-tagger"]
+        everyone = Panel(code, languages, self.systems, settings, silent, gate=False)
+        self.panel = Panel(code, languages, quick, settings.updated({"device": "cpu"}, "gate"), silent)
         placed = [(at, span) for at, pair in enumerate(self.pairs) for span in language.splitter.split(pair.source)]
         sentences = [self.pairs[line].source[slice(*span)] for line, span in placed]
-        self.items: list[Item] = []
+        self._sentences: list[_Sentence] = []
         for first in range(0, len(sentences), _SENTENCES_A_FILE):
             part = sentences[first : first + _SENTENCES_A_FILE]
-            for (line, span), text, found in zip(placed[first:], part, _proposals(panel, part, kept), strict=False):
-                is_past_gate = not panel.gated or panel.opens_gate(text, found)
-                passages = panel.passages(text, found).items()
-                self.items += (Item(line, span.start + start, it, is_past_gate) for start, it in passages)
+            found = _proposals(everyone, self.systems, part, kept), _proposals(self.panel, quick, part, kept)
+            rows = zip(placed[first:], part, *found, strict=False)
+            self._sentences += (
+                _Sentence(line, span.start, text, full, gated) for (line, span), text, full, gated in rows
+            )
+        self.items = [item for it in self._sentences for item in self._items(it, it.of_everyone)]
         self._extractor = Extractor.as_published(code)
         self._wanted = self._extractor.edits(*zip(*self.pairs, strict=True))
         self._changes = [changes_between(words_of(old), words_of(new), language.lexicon) for old, new in self.pairs]
         self._rights: dict[tuple[int, str], bool] = {}
+
+    def gated_items(self) -> list[Item]:
+        """As a CPU would have them. `items` has what every corrector makes of every sentence."""
+        items: list[Item] = []
+        for it in self._sentences:
+            read = {name: own for name, own in it.of_everyone.items() if self.panel.reads(name, it.text, it.past_gate)}
+            items += self._items(it, read | it.past_gate)
+        return items
+
+    def _items(self, sentence: _Sentence, proposals: Proposals) -> list[Item]:
+        passages = self.panel.passages(sentence.text, proposals)
+        return [Item(sentence.line, sentence.start + start, it) for start, it in passages.items()]
 
     def is_right(self, item: Item, edit: Edit) -> bool:
         """Whether the reference makes every change that this edit does."""
@@ -105,11 +129,10 @@ def _read(recipe: CombinerRecipe, corpora: Path, language: Language) -> list[Pai
     return list(map(Pair, *map(read_lines, find_files(corpora, [recipe.dev, recipe.dev_targets]))))
 
 
-def _proposals(panel: Panel, sentences: list[str], kept: Path) -> list[Proposals]:
-    files = sorted(
-        path for name in panel.builtin for path in (builtin_folder() / name).iterdir() if path.suffix != ".md"
-    )
-    digest = hashlib.sha256(json.dumps([sentences, *map(checksum, files)]).encode()).hexdigest()
+def _proposals(panel: Panel, systems: list[str], sentences: list[str], kept: Path) -> list[Proposals]:
+    files = sorted(path for name in systems for path in (builtin_folder() / name).iterdir() if path.suffix != ".md")
+    gate = panel.gate and [panel.gate.exits, checksum(panel.gate.folder / WEIGHTS_FILE)]
+    digest = hashlib.sha256(json.dumps([sentences, gate, *map(checksum, files)]).encode()).hexdigest()
     if not (path := kept / f"{digest[:16]}.json").is_file():
         logger.info("Correcting %d sentences", len(sentences))
         rows = [
@@ -117,7 +140,7 @@ def _proposals(panel: Panel, sentences: list[str], kept: Path) -> list[Proposals
                 name: [[[it.start, it.end, it.replacement, it.confidence] for it in part] for part in proposal]
                 for name, proposal in found.items()
             }
-            for found in panel.propose(sentences, gate=False)
+            for found in panel.propose(sentences)
         ]
         kept.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:

@@ -31,8 +31,8 @@ class Fitted(NamedTuple):
     manifest: CombinerManifest
     weights: CombinerWeights
 
-    def combiner(self, systems: Sequence[str], strictness: float = 0.5) -> Combiner:
-        return Combiner(self.manifest, self.weights, systems, {}, strictness)
+    def combiner(self, strictness: float = 0.5) -> Combiner:
+        return Combiner(self.manifest, self.weights, {}, strictness)
 
 
 def train_combiner(manifest: CombinerManifest, corpora: Path, checkpoints: Path, settings: Settings) -> None:
@@ -55,7 +55,7 @@ def fit_combiner(
     items = [item for item in data.items if item.line in lines]
     panels = (panel for size in range(len(data.systems)) for panel in combinations(data.systems, size + 1))
     escs = {panel_key(panel): _fit_esc(data, [item.by(panel) for item in items]) for panel in panels}
-    items = [item for item in items if item.is_past_gate]
+    items = [item for item in data.gated_items() if item.line in lines]
     trials = (manifest.model_copy(update={"alpha": a, "beta": b}) for a, b in product(recipe.alphas, recipe.betas))
     results = [_calibrated(trial, recipe.thresholds, escs, data, lines, items, qualities) for trial in trials]
     return max(results, key=lambda result: result[0])[1]
@@ -82,7 +82,7 @@ def _calibrated(
 ) -> tuple[float, Fitted]:
     """The combiner with this α and β, and its F0.5."""
     passages = [item.passage for item in items]
-    verdicts = Fitted(manifest, CombinerWeights(escs, {})).combiner(data.systems).verdicts(passages, qualities)
+    verdicts = Fitted(manifest, CombinerWeights(escs, {})).combiner().verdicts(passages, qualities)
     examples = [
         Example(item.line, calibration_features(verdict), data.is_right(item, verdict.offer.edit))
         for item, groups in zip(items, verdicts, strict=True)
@@ -94,7 +94,7 @@ def _calibrated(
     options = [Fitted(manifest.model_copy(update={"threshold": it}), weights) for it in thresholds]
     scores = []
     for option in options:
-        chosen = map(option.combiner(data.systems).decide, (passage.text for passage in passages), verdicts)
+        chosen = map(option.combiner().decide, (passage.text for passage in passages), verdicts)
         scores.append(data.score(lines, items, ([it.edit for it in choices] for choices in chosen)).f05)
     # The curve is noisy, so each threshold is judged with its neighbours.
     smooth = np.convolve(np.pad(scores, 1, mode="edge"), np.ones(3) / 3, mode="valid")

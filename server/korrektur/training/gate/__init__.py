@@ -1,0 +1,1 @@
+"""Distils a tagger's doubts into small heads on its own lower layers."""

@@ -1,0 +1,128 @@
+"""The server outlives what editors, disks and models do to it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
+
+from korrektur.runtime.store import store_folder
+from support.editor import SERVE, Editor
+
+URI = "file:///notes/a%20b.md"
+TEXT = "She have a red car."
+
+
+@pytest.fixture(scope="module")
+def editor(stored_models):
+    with Editor() as editor:
+        yield editor
+
+
+@pytest.fixture
+def own_cache(stored_models, tmp_path):
+    """With links to the models that are ready."""
+    (models := tmp_path / "korrektur/models").mkdir(parents=True)
+    for folder in filter(Path.is_dir, store_folder().iterdir()):
+        (models / folder.name).symlink_to(folder)
+    return {"XDG_CACHE_HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE, "KORREKTUR_NO_CACHE": ""}
+
+
+def count_findings(editor, text=TEXT, uri=URI):
+    editor.open(uri, text)
+    state, diagnostics = editor.finished(uri)
+    assert state == "done"
+    return len(diagnostics)
+
+
+def messages(editor):
+    return [params["message"] for params in editor.sent("window/showMessage")]
+
+
+def test_500_edits_at_once(editor):
+    editor.open(URI, "")
+    for version in range(2, 502):
+        editor.change(URI, f"We sold {version} apples. {TEXT}", version)
+    assert len(editor.finished(URI, 501)[1]) == 1
+
+
+def test_malformed_messages(editor):
+    editor.send_bytes(b'{"jsonrpc": "2.0", "id": ')
+    editor.send_bytes(b"\xff[]")
+    editor.send({"id": "nobody asked", "result": 1})
+    editor.notify("textDocument/didOpen", {"textDocument": 3})
+    editor.change("file:///never-opened.md", TEXT, 2)
+    assert "error" in editor.response("no/such/method")
+    assert "error" in editor.response("textDocument/hover", {"position": "here"})
+    assert "error" in editor.response("workspace/executeCommand", {"command": "korrektur.reject"})
+    assert count_findings(editor) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("word " * 2_000_001, "10,000,000 characters"), ("\n" + "and so on " * 4000, "line 2 is longer than the limit")],
+    ids=["file", "sentence"],
+)
+def test_a_limit_is_named_with_the_file(editor, text, limit):
+    editor.open(URI, text)
+    assert editor.finished(URI) == ("failed", [])
+    assert "a b.md: " in messages(editor)[-1] and limit in messages(editor)[-1]
+
+
+def test_a_models_own_tokens_are_only_text(editor):
+    text = "She have a <mask> car, and </s> is a <extra_id_0> tag."
+    editor.open("file:///tokens.txt", text)
+    fixed = editor.accept_all("file:///tokens.txt", text, editor.finished("file:///tokens.txt")[1])
+    assert fixed.startswith("She has") and all(it in fixed for it in ("<mask>", "</s>", "<extra_id_0>"))
+
+
+def test_a_damaged_model_is_named_and_made_again_with_progress(own_cache, tmp_path):
+    (tagger := tmp_path / "korrektur/models/en-tagger").unlink()
+    for entry in (store_folder() / "en-tagger/int8").iterdir():
+        (tagger / "int8" / entry.name).mkdir(parents=True)
+        for file in entry.iterdir():
+            (tagger / "int8" / entry.name / file.name).write_bytes(file.read_bytes()[:5000])
+    with Editor(capabilities={"window": {"workDoneProgress": True}}, env=own_cache) as editor:
+        assert count_findings(editor) == 1
+        assert any("en-tagger is damaged" in it["message"] for it in editor.sent("window/logMessage"))
+        begin, *_, end = (params["value"] for params in editor.sent("$/progress"))
+        assert (begin["title"], end["kind"]) == ("Preparing en-tagger", "end")
+
+
+def test_a_corrector_that_fails_is_reported_once_and_the_others_go_on(stored_models, tmp_path):
+    breaking = "import korrektur.correctors.seq2seq.corrector as it; it.Rewriter.propose = None; import korrektur.__main__"
+    with Editor(command=[sys.executable, "-c", breaking, "serve"]) as editor:
+        assert [count_findings(editor), count_findings(editor, "He have a dog.", "file:///b.md")] == [1, 1]
+        (shown,) = messages(editor)
+        assert "Going on without en-t5" in shown
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell's limit on the size of files")
+@pytest.mark.parametrize("fault", ["full disk", "read-only home"])
+def test_nothing_can_be_written(own_cache, tmp_path, fault):
+    command, env = SERVE, own_cache | {"XDG_CONFIG_HOME": str(tmp_path / "config")}
+    if fault == "full disk":
+        command = ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh", *SERVE]
+    else:  # permissions would not stop root
+        (tmp_path / "config").touch()
+        (tmp_path / "korrektur/results.sqlite").mkdir()
+    with Editor(command=command, env=env) as editor:
+        editor.open(URI, TEXT)
+        editor.execute(editor.command(URI, editor.finished(URI)[1][0], "korrektur.reject"))
+        assert "rejections.txt: cannot be written" in messages(editor)[-1]
+        assert count_findings(editor, "He have a dog.", "file:///b.md") == 1
+
+
+def test_it_exits_when_its_input_closes():
+    with Editor() as editor:
+        editor.process.stdin.close()
+        assert editor.process.wait(60) == 1
+
+
+def test_it_exits_when_its_editor_dies():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+        editor = Editor(processId=parent.pid)
+        parent.kill()
+    with editor:
+        assert editor.process.wait(60) == 1
