@@ -1,0 +1,61 @@
+// The language client, and where it departs from the library's defaults.
+
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { FIX_ALL } from "../protocol";
+import { documentSelector, isNamedOnSave, SECTION, serverSettings } from "../settings";
+import { forNotification } from "../text";
+
+const middleware: lsp.Middleware = {
+  workspace: {
+    configuration: ({ items }) =>
+      items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
+  },
+  // Decorations show the same, and can strike the wrong text through.
+  provideInlayHints: () => [],
+  // Many have `source.fixAll` on save for their code. That must not rewrite their prose unseen.
+  provideCodeActions: (document, range, context, token, next) => {
+    const isSaving =
+      context.triggerKind === vscode.CodeActionTriggerKind.Automatic &&
+      context.only?.contains(vscode.CodeActionKind.Empty.append(FIX_ALL));
+    return isSaving && !isNamedOnSave(FIX_ALL, document) ? [] : next(document, range, context, token);
+  },
+};
+
+export class Client extends lsp.LanguageClient {
+  constructor(streams: lsp.StreamInfo, log: vscode.LogOutputChannel) {
+    super(SECTION, "Korrektur", () => Promise.resolve(streams), {
+      documentSelector: documentSelector(),
+      outputChannel: log,
+      middleware,
+      textSynchronization: { delayOpenNotifications: true },
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+        closed: () => ({ action: lsp.CloseAction.DoNotRestart, handled: true }),
+      },
+    });
+    // The log has the server's standard error, which says all of this and more.
+    this.onNotification(lsp.LogMessageNotification.type, () => undefined);
+    this.onNotification(lsp.ShowMessageNotification.type, ({ type, message }) => {
+      const text = forNotification(message); // it may quote a workspace's files
+      if (type === lsp.MessageType.Error) void vscode.window.showErrorMessage(text);
+      else if (type === lsp.MessageType.Warning) void vscode.window.showWarningMessage(text);
+      else void vscode.window.showInformationMessage(text);
+    });
+  }
+
+  /** Only logs. The library would show several messages for one crash, none with a remedy. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+
+  identify(document: vscode.TextDocument): lsp.TextDocumentIdentifier {
+    return this.code2ProtocolConverter.asTextDocumentIdentifier(document);
+  }
+
+  /** The server then pulls the settings of each folder. */
+  async announceSettings(): Promise<void> {
+    await this.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: null });
+  }
+}
