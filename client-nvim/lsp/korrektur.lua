@@ -1,0 +1,16 @@
+-- The configuration that `vim.lsp.enable("korrektur")` reads.
+
+---@type vim.lsp.Config
+return {
+  cmd = require("korrektur.server").start,
+  filetypes = { "gitcommit", "markdown", "mdx", "plaintex", "quarto", "rmd", "rst", "tex", "text", "typst" },
+  root_markers = { "korrektur.toml", ".korrektur", ".git" },
+  -- The models fill much memory, so all projects share a server.
+  reuse_client = function(client, config)
+    return client.name == config.name and not client:is_stopped()
+  end,
+  handlers = {
+    ["korrektur/status"] = require("korrektur.status").on_status,
+    ["workspace/inlayHint/refresh"] = require("korrektur.hints").on_refresh,
+  },
+}
