@@ -62,7 +62,7 @@ def _message(lines: Sequence[Line]) -> Iterator[Line]:
         else:
             in_item = line.has_marker or (in_item and line.is_indented)
             in_trailer = bool(_TRAILER.match(line.text)) or (in_trailer and bool(line.indent))
-            is_sample = line.is_indented and not in_item
+            is_sample = (line.is_indented and not in_item) or (line.is_code and not line.is_indented)
             yield line._replace(is_code=is_sample or in_trailer or bool(_GENERATED.match(line.text)))
 
 

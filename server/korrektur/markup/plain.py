@@ -22,14 +22,33 @@ _RULE = regex.compile(r"[-=~*_#^+|\s\p{Cc}\p{Block=Box_Drawing}]*+")
 _FENCE = regex.compile(r"```[^`]*+")
 _PROMPT = regex.compile(r"(?:\$|[\w.-]++@[\w.-]++:\S*[$#]) [a-z./]")
 _STATEMENT = regex.compile(r"[{}\\]$|\);$|^[\w.\[\]*>-]++ ?[-+:]?= ?\S|^#(?:include|define|if|endif|!)|^[%#] [a-z./]")
+# These are code at any indent.
+_SURE_STATEMENT = regex.compile(
+    r"""
+      [{}] [\s{}();]*+ $ | .*+ (?<= \)\ ?\{ \}? | \ \\ )
+    | (?: break | continue | return (?:\ [^\s;]++)? ) ; $
+    | [-+]? (?: [\w*]++ \ ){0,2}+ [\w*.>-]++ \( .*+ (?<=\);) (?<!\(e?[srnt]\);)
+    | (?: [\w*]++ \ ){1,4}+ = \ .*+ (?<=;)
+    """,
+    regex.VERBOSE,
+)
 _LOG = regex.compile(
     r"[\w./-]++(?<=\.\w++):(?:\d++:| In )|==\d++==|\[ *+\d++\.\d++\]|at \S++ ?\(\S++:\d++|Traceback \("
 )
 _CODE = regex.compile(
     r"""
+    (?(DEFINE) (?P<place> \( [^\s(),]{1,80}+ (?: ,\s++ [^\s(),]{1,80}+ ){0,40}+ \)
+        | \[ [^\[\]]{1,200}+ \] | < [^<>]{1,80}+ > ) )
       ``[^`']++`` | `[^`'\s]++' | `[^`]{1,200}+` | <[\w@.:/+-]++> | \[-[\w=-]++\]
     | (?<![\w.]) [\w.]++ \( [\w*&]++ (?: ,\ ?[\w*&]++ )*+ \) (?<! \(e?[srnt]\) )     # a call, unlike "file(s)"
     | (?<=[(<]) https?: [^\s()<>]*+ (?: [\r\n]\s*+ [^\s()<>]++ ){1,3}+ (?=[)>])     # a wrapped address
+    # What an entry in GNU's ChangeLog style is about: "* src/a.c (main) [DEBUG]:", and "(usage):" below it
+    | (?<= \*\ ) (?= [\w-]{0,80}+ [./] \w ) [\w./*-]++ (?: \s++ (?&place) ){1,4}+ (?=:\s)
+    | (?= [(\[<] ) (?<= [\r\n] [\ \t]{0,16} ) (?&place) (?: \s++ (?&place) ){0,3}+ (?=:\s)
+    | (?<! [^\s("'] ) (?:
+          --? [a-z] [\w-]*+ = [^\s"')]* [^\s"').,;:]                                # an option and its value
+        | [\w.]++ (?: -> \w++ )++ | (?: [\w.-]++ / )++ (?! [^\s"').,;:] )          # a member, a folder
+        | \*{1,2}+ \w++ (?! [^*]{0,200}+ (?<=\S) \* ) )                             # a pointer, unlike *emphasis*
     """,
     regex.VERBOSE,
 )
@@ -80,7 +99,8 @@ def split_lines(source: str) -> Iterator[Line]:
         indent, marker, text = match["indent"].replace("\ufeff", ""), match["marker"] or "", match["text"].rstrip()
         width = len(indent) + len(marker) + len(unicodedata.normalize("NFC", text))
         line = Line(indent, bool(marker), text, match.start("text"), width, match.end("indent"), is_code=False)
-        is_code = _PROMPT.match(text) or _LOG.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
+        is_statement = _SURE_STATEMENT.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
+        is_code = is_statement or _PROMPT.match(text) or _LOG.match(text)
         yield line._replace(is_code=True) if is_code and not DIRECTIVE.match(text) else line
 
 
