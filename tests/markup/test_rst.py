@@ -138,5 +138,6 @@ def test_a_fix_keeps_titles_tables_and_references(data):
         assert structures.rst(apply_edits(source, [fix])) == structures.rst(source)
 
 
-def test_nesting_has_no_limit():
-    assert texts(read_rst, "- " * 20_000 + "word") == ["word"]
+def test_a_cell_that_spans_rows_keeps_its_sentence():
+    table = "+------+---+\n| One  | a |\n| more +---+\n| row. | b |\n+------+---+\n| Next | c |\n+------+---+"
+    assert texts(read_rst, table) == ["One more row.", "a", "b", "Next", "c"]

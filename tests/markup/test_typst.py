@@ -101,8 +101,3 @@ def test_a_fix_does_not_run_into_code(data):
     edit = Edit(start, start + data.draw(st.integers(0, 1)), data.draw(st.sampled_from([",", ".", "s", " a "])))
     if fix := to_source(edit, block, source):
         assert structures.typst_markup(apply_edits(source, [fix])) == structures.typst_markup(source)
-
-
-@pytest.mark.parametrize("opening", ["#emph[", "#f(", "#footnote[", "#{", "#f(g[", "#if a ["])
-def test_deep_nesting_is_read(opening):
-    assert texts(read_typst, "Text\n\n" + opening * 20_000)[0] == "Text"

@@ -12,6 +12,7 @@ from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinde
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
 from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
 from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
+from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 
 _RUN = r"""(?:[^\s\\{}$%&~^_\#|`'"<>\ufeff-]++|'(?!')|-(?!-)|"(?![-<>=])|<(?!<)|>(?!>))++"""
@@ -43,7 +44,6 @@ _DECLARATION = Usage("silent", "")
 _UNCLOSED_MATH = regex.compile(r"[^\s{}]*+")
 _SENTENCE = regex.compile(r"\s*+\p{Lu}[\p{Ll}\p{M}]*+(?:,?\s++[\p{L}\p{M}'’-]++){3}")
 _SENTENCE_END = regex.compile(r"(?r)[.?!:]\s*+")
-_DEEPEST = 100  # what lies deeper is skipped
 
 
 def read_latex(
@@ -62,26 +62,28 @@ class _Reader:
         self._arguments = ArgumentFinder(source, self._pairs)
         self._comments = deque(self._pairs.comments)
         self._flow = Flow(source, dialect_of(source))
-        self._depth = 0
+        self._nesting = Nesting(source)
         self._has_cells = False  # in this row
         self._class_language = ""
 
     def read(self) -> list[Prose]:
         body = self._pairs.document
         with self._flow.muted():
-            self._read(0, body or 0)
+            self._read_tokens(0, body or 0)
         closer = None if body is None else self._pairs.closers.get(body)
-        self._read(body or 0, closer.end if closer else len(self._source))
+        self._read_tokens(body or 0, closer.end if closer else len(self._source))
         return self._flow.finish()
 
     def _read(self, position: int, limit: int) -> None:
-        self._depth += 1
-        while self._depth <= _DEEPEST and (token := _TOKEN.match(self._source, position, limit)):
+        with self._nesting.level(position):
+            self._read_tokens(position, limit)
+
+    def _read_tokens(self, position: int, limit: int) -> None:
+        while token := _TOKEN.match(self._source, position, limit):
             while self._comments and self._comments[0].start <= position:
                 start, end = self._comments.popleft()
                 self._flow.add_comment(start, end, self._source[start + 1 : end])
             position = self._step(token, limit)
-        self._depth -= 1
 
     def _step(self, token: "regex.Match[str]", limit: int) -> int:
         flow, (start, end) = self._flow, token.span()
@@ -164,7 +166,7 @@ class _Reader:
             self._declare_language(arguments)
             return end
         # Of the preamble, only what is printed is read.
-        is_shown = name in ("title", "subtitle", "abstract") and self._depth == 1
+        is_shown = name in ("title", "subtitle", "abstract") and not self._nesting.depth
         with self._flow.language_scope(), self._flow.muted(self._flow.is_muted and not is_shown):
             self._read_arguments(usage, arguments)
         return end

@@ -1,4 +1,4 @@
-"""The blocks of a document. Indents tell where each ends, so nesting needs no recursion."""
+"""The blocks of a document. Indents tell where each ends, so only tables need recursion."""
 
 import tomllib
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from korrektur.markup.flow import Flow
+from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Dialect, Prose
 from korrektur.markup.rst import tables
 from korrektur.markup.rst.fixes import Dialects
@@ -46,7 +47,6 @@ _VERSION = regex.compile(r"\S*+\s*+")
 _ATTRIBUTION = regex.compile(r"(?:---?|—)(?!-)")
 _LEAST_SURE_ADORNMENT = 4
 _USUAL_INDENT = 3
-_DEEPEST_TABLE = 4
 
 
 class _Document(NamedTuple):
@@ -54,24 +54,25 @@ class _Document(NamedTuple):
     flow: Flow
     dialects: Dialects
     parameters: set[str]
+    tables: Nesting
 
 
 def read_rst(source: str) -> list[Prose]:
     dialects = Dialects(source)
     flow = Flow(source, dialects.text)
-    _Reader(_Document(source, flow, dialects, parameter_names(source)), split(source), dialects.text).read()
+    document = _Document(source, flow, dialects, parameter_names(source), Nesting(source))
+    _Reader(document, split(source), dialects.text).read()
     return flow.finish()
 
 
 class _Reader:
     """Reads a document or a cell. Each step takes the number of a line, and gives that of the next to read."""
 
-    def __init__(self, document: _Document, lines: list[Line], dialect: Dialect, depth: int = 0) -> None:
+    def __init__(self, document: _Document, lines: list[Line], dialect: Dialect) -> None:
         self._document = document
-        self._source, self._flow, self._dialects, self._parameters = document
+        self._source, self._flow, self._dialects, self._parameters, self._tables = document
         self._lines = lines
         self._dialect = dialect
-        self._depth = depth  # in tables
         self._item_indent: int | None = None  # of the outermost open list item
         self._term_indent: int | None = None  # in a glossary, where terms are the names of targets
 
@@ -166,9 +167,10 @@ class _Reader:
         return number
 
     def _table(self, table: tables.Table) -> int:
-        for lines, has_fixed_width in table.cells if self._depth < _DEEPEST_TABLE else ():
+        for lines, has_fixed_width in table.cells:
             dialect = self._dialects.fixed_width if has_fixed_width else self._dialect
-            _Reader(self._document, lines, dialect, self._depth + 1).read()
+            with self._tables.level(lines[0].start):
+                _Reader(self._document, lines, dialect).read()
         self._flow.may_end_block()
         return table.end
 
@@ -176,7 +178,7 @@ class _Reader:
         line, underline = self._lines[number : number + 2]
         text = self._source[line.start : line.end]
         room = underline.end - underline.start - width(text) - (line.indent - underline.indent)
-        self._add([line], is_fragment=True, dialect=None if self._depth else self._dialects.title(text, room))
+        self._add([line], is_fragment=True, dialect=None if self._tables.depth else self._dialects.title(text, room))
         return number + 2
 
     def _paragraph(self, number: int) -> int:
@@ -207,7 +209,7 @@ class _Reader:
 
     def _add(self, lines: list[Line], *, is_fragment: bool, dialect: Dialect | None = None) -> None:
         self._flow.use_dialect(dialect or self._dialect)
-        with self._flow.block(is_fragment=is_fragment or self._depth > 0 or self._item_indent is not None):
+        with self._flow.block(is_fragment=is_fragment or self._tables.depth > 0 or self._item_indent is not None):
             Paragraph(self._source, [line for line in lines if not line.is_blank], self._flow, self._parameters).read()
 
     def _take_marker(self, number: int, end: int, *, hangs: bool) -> None:

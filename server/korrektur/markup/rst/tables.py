@@ -11,6 +11,7 @@ from korrektur.markup.rst.lines import BLANK, Line, width
 
 GRID_BORDER = regex.compile(r"\+[-=]{2,}+\+")
 SIMPLE_BORDER = regex.compile(r"=++(?: ++=++)++\Z")
+_GRID_RULE = regex.compile(r"\G[-=]++\Z|[-=]\+|\+[-=]")
 _SIMPLE_RULE = regex.compile(r"[-= ]++\Z")
 _COLUMN = regex.compile(r"=+")
 
@@ -51,16 +52,34 @@ def grid_table(source: str, lines: list[Line], first: int) -> Table:
     end = first
     while end < len(lines) and source.startswith(("+", "|"), lines[end].start, lines[end].end):
         end += 1
-    cells = []
+    cells: list[Cell] = []
     corners: set[int] = set()
+    open_cells: dict[tuple[int, int], Cell] = {}  # by their edges
     for is_border, band in groupby(lines[first:end], key=lambda line: bool(GRID_BORDER.search(source, *line[:2]))):
         rows = [_Row(source, line) for line in band]
         if is_border:
-            corners = rows[-1].columns_of("+|")
+            for row in rows:
+                corners = row.columns_of("+|")
+                open_cells = _past_border(source, row, open_cells)
             continue
         bars = sorted(corners.intersection(*(row.columns_of("|") for row in rows)))
-        cells += [Cell([row.cut(left + 1, right) for row in rows], True) for left, right in pairwise(bars)]
+        open_cells = {edges: open_cells.get(edges) or Cell([], True) for edges in pairwise(bars)}
+        for (left, right), cell in open_cells.items():
+            if not cell.lines:
+                cells.append(cell)
+            cell.lines.extend(row.cut(left + 1, right) for row in rows)
     return Table(cells, end)
+
+
+def _past_border(source: str, row: _Row, cells: dict[tuple[int, int], Cell]) -> dict[tuple[int, int], Cell]:
+    """A cell that spans rows goes on through a line that is a border elsewhere."""
+    bars, going_on = row.columns_of("+|"), {}
+    for (left, right), cell in cells.items():
+        part = row.cut(left + 1, right)
+        if {left, right} <= bars and not _GRID_RULE.search(source, part.start, part.end):
+            cell.lines.append(part)
+            going_on[left, right] = cell
+    return going_on
 
 
 def simple_table(source: str, lines: list[Line], first: int) -> Table:

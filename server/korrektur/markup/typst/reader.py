@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import regex
 
 from korrektur.markup.flow import Flow
+from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 from korrektur.markup.typst.functions import Effect, effect_of
 from korrektur.markup.typst.markup import Markup
@@ -20,7 +21,6 @@ _AFTER_COLON = regex.compile(r"(?<=:\s{0,20})")
 _IS_BLOCK = regex.compile(r"block\s*+:\s*+true")
 _STATEMENTS = ("let", "set", "show", "import", "include", "return")
 _CONTROL = ("if", "for", "while")
-_DEEPEST = 100  # brackets beyond this count as text
 
 
 def read_typst(source: str) -> list[Prose]:
@@ -37,7 +37,7 @@ class _Reader:
         self.flow = Flow(source, DIALECT)
         self.skip = Skipper(source)
         self.labels = set(LABELS.findall(source))
-        self._depth = 0
+        self._nesting = Nesting(source)
 
     def comment(self, start: int) -> int:
         end = self.skip.comment(start)
@@ -121,7 +121,7 @@ class _Reader:
         is_hidden = effect in (Effect.OPAQUE, Effect.CITATION, Effect.SILENT)
         is_fragment = effect not in (Effect.NOTE, Effect.PARAGRAPHS)
         with self.flow.language_scope(), self.flow.muted() if is_hidden else nullcontext():
-            while self._depth < _DEEPEST:
+            while True:
                 if self.source.startswith("(", position):
                     position = self._code(position + 1, takes_language=effect is Effect.INLINE)
                 elif self.source.startswith("[", position):
@@ -137,13 +137,8 @@ class _Reader:
             return self._content(opener)
 
     def _content(self, opener: int) -> int:
-        if self._depth >= _DEEPEST:
-            return opener + 1
-        self._depth += 1
-        with self.flow.language_scope():
-            end = Markup(self, is_enclosed=True).read(opener + 1)
-        self._depth -= 1
-        return end
+        with self._nesting.level(opener), self.flow.language_scope():
+            return Markup(self, is_enclosed=True).read(opener + 1)
 
     def _code(
         self,
@@ -154,24 +149,21 @@ class _Reader:
         takes_language: bool = False,
     ) -> int:
         """Reads to the closing bracket and past it, unless the code `ends_with_line`."""
-        if self._depth >= _DEEPEST:
-            return position
-        self._depth += 1
-        while token := CODE.match(self.source, position):
-            kind = token.lastgroup
-            if kind == "line_end" and (ends_with_line or MARKUP_LINE.match(self.source, token.end())):
-                break
-            if kind == "close" or (kind == "semicolon" and ends_with_line):
-                position += not (ends_with_line or token[0] == "]")
-                break
-            if kind == "language" and takes_language:
-                self.flow.declare_language(token["tag"])
-            # After "show …:", a set rule holds only for what is shown.
-            is_rule = token[0] == "set" and not (ends_with_line or _AFTER_COLON.match(self.source, position))
-            position = self._statement(position) if is_rule else self._token(token)
-            if ends_with_block and token[0] in "[{" and not _ELSE.match(self.source, position):
-                break
-        self._depth -= 1
+        with self._nesting.level(position):
+            while token := CODE.match(self.source, position):
+                kind = token.lastgroup
+                if kind == "line_end" and (ends_with_line or MARKUP_LINE.match(self.source, token.end())):
+                    break
+                if kind == "close" or (kind == "semicolon" and ends_with_line):
+                    position += not (ends_with_line or token[0] == "]")
+                    break
+                if kind == "language" and takes_language:
+                    self.flow.declare_language(token["tag"])
+                # After "show …:", a set rule holds only for what is shown.
+                is_rule = token[0] == "set" and not (ends_with_line or _AFTER_COLON.match(self.source, position))
+                position = self._statement(position) if is_rule else self._token(token)
+                if ends_with_block and token[0] in "[{" and not _ELSE.match(self.source, position):
+                    break
         return position
 
     def _token(self, token: "regex.Match[str]") -> int:
