@@ -11,7 +11,7 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
   const wrong = vscode.window.createTextEditorDecorationType({
     rangeBehavior,
     textDecoration: "line-through",
-    backgroundColor: new vscode.ThemeColor("korrektur.wrongBackground"),
+    color: new vscode.ThemeColor("korrektur.wrongForeground"),
   });
   const right = vscode.window.createTextEditorDecorationType({
     rangeBehavior,

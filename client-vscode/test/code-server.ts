@@ -36,7 +36,7 @@ export class CodeServer {
   }
 
   /** Gives the address that it listens on. */
-  async start(environment: NodeJS.ProcessEnv): Promise<string> {
+  async start(environment: NodeJS.ProcessEnv, ...flags: string[]): Promise<string> {
     const program = findProgram("code-server", "CODE_SERVER");
     const folders = ["--user-data-dir", this.path("vscode"), "--extensions-dir", this.path("extensions")];
     const env = {
@@ -50,7 +50,7 @@ export class CodeServer {
     };
     execFileSync(program, [...folders, "--install-extension", path.resolve("korrektur.vsix")], { env });
 
-    const options = ["--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
+    const options = ["--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check", ...flags];
     const child = spawn(program, [...folders, ...options], {
       env,
       detached: true,

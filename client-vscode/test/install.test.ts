@@ -1,4 +1,5 @@
-// A new user's first minutes, from an empty home folder. It downloads the server's dependencies and the English models.
+// A new user's first minutes, from an empty home folder and in an untrusted workspace.
+// It downloads the server's dependencies and the English models.
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";

@@ -48,7 +48,7 @@ export class Workbench {
       args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text", "--no-proxy-server"],
     });
     try {
-      const page = await browser.newPage({ viewport: { width: 900, height: 520 }, deviceScaleFactor: 2 });
+      const page = await browser.newPage({ viewport: { width: 1100, height: 560 }, deviceScaleFactor: 2 });
       page.setDefaultTimeout(PATIENCE_MS);
       await page.route(
         (url) => url.origin !== address,
@@ -127,11 +127,11 @@ export class Workbench {
   /** The editor and the status bar. */
   async photograph(path: string): Promise<void> {
     const size = this.page.viewportSize();
-    await this.page.setViewportSize({ width: 820, height: 380 });
+    await this.page.setViewportSize({ width: 880, height: 396 });
     await this.page.mouse.move(0, 0);
     await sleep(2_000); // for the scroll bars to fade
     const top = (await this.page.locator(".part.editor").boundingBox())?.y ?? 0;
-    await this.page.screenshot({ path, clip: { x: 0, y: top, width: 820, height: 380 - top } });
+    await this.page.screenshot({ path, clip: { x: 0, y: top, width: 880, height: 396 - top } });
     if (size) await this.page.setViewportSize(size);
   }
 

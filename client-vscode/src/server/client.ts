@@ -47,7 +47,9 @@ export class Client extends lsp.LanguageClient {
 
   /** Only logs. The library would show several messages for one crash, none with a remedy. */
   override error(message: string, data?: unknown): void {
-    super.error(message, data, false);
+    // Its complaints about a server that is gone would bury that server's own last words.
+    if (this.isRunning()) super.error(message, data, false);
+    else this.debug(message, data, false);
   }
 
   identify(document: vscode.TextDocument): lsp.TextDocumentIdentifier {
