@@ -2,9 +2,12 @@
 
 import * as vscode from "vscode";
 import { InlayHintRequest } from "vscode-languageclient/node";
-import type { Finding, Findings } from "./findings";
+import { drawingOf, type Addition } from "./drawing";
+import type { Findings } from "./findings";
 import type { Supervisor } from "./server/supervisor";
 import { forDecoration } from "./text";
+
+const LONGEST_UNWRAPPED_LINE = 80; // a guess, since no API gives the editor's width
 
 export function drawInline(supervisor: Supervisor, findings: Findings): vscode.Disposable {
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
@@ -22,19 +25,31 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
     },
   });
   const wanted = new WeakSet<vscode.TextDocument>();
+  const hinted = new WeakSet<vscode.TextDocument>();
+  const hintsChanged = new vscode.EventEmitter<void>();
+
+  function marksOf(document: vscode.TextDocument) {
+    const drawings = wanted.has(document) ? findings.of(document).map((it) => drawingOf(it, document)) : [];
+    const additions = drawings.flatMap((it) => it.added ?? []);
+    return {
+      struck: drawings.flatMap((it) => it.struck ?? []),
+      decorations: additions.filter((it) => !needsHint(it, document)).map(asDecoration),
+      hints: additions.filter((it) => needsHint(it, document)).map(asHint),
+    };
+  }
 
   function draw(document: vscode.TextDocument): void {
     for (const editor of vscode.window.visibleTextEditors.filter((it) => it.document === document)) {
-      const drawings = wanted.has(document) ? findings.of(document).map((it) => drawingOf(it, document)) : [];
-      editor.setDecorations(
-        wrong,
-        drawings.flatMap((it) => it.struck ?? []),
-      );
-      editor.setDecorations(
-        right,
-        drawings.flatMap((it) => it.added ?? []),
-      );
+      const { struck, decorations, hints } = marksOf(document);
+      editor.setDecorations(wrong, struck);
+      editor.setDecorations(right, decorations);
+      if (hinted.delete(document) || hints.length) hintsChanged.fire();
+      if (hints.length) hinted.add(document);
     }
+  }
+
+  function drawAll(): void {
+    for (const editor of vscode.window.visibleTextEditors) draw(editor.document);
   }
 
   /** `inlay_hints` may be set in korrektur.toml, which only the server reads. It gives no hints if that is off. */
@@ -59,26 +74,27 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
     right,
     findings.onDidChange(draw),
     findings.onDidPublish(askIfWanted),
-    vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach((it) => draw(it.document))),
+    vscode.window.onDidChangeVisibleTextEditors(drawAll),
+    vscode.workspace.onDidChangeConfiguration(drawAll),
+    vscode.languages.registerInlayHintsProvider("*", {
+      onDidChangeInlayHints: hintsChanged.event,
+      provideInlayHints: (document, range) => marksOf(document).hints.filter((it) => range.contains(it.position)),
+    }),
   );
 }
 
-function drawingOf(
-  { range, fix }: Finding,
-  document: vscode.TextDocument,
-): { struck?: vscode.Range; added?: vscode.DecorationOptions } {
-  if (!fix) return {};
-  const addition = (at: vscode.Position, text: string, margin: string) => ({
-    range: new vscode.Range(at, at),
-    renderOptions: { after: { contentText: forDecoration(text), margin } },
-  });
-  const old = document.getText(fix.range);
-  if (old.trim())
-    return { struck: range, added: fix.label ? addition(range.end, fix.label, "0 0 0 0.4ch") : undefined };
+/** Word wrap makes room for an inlay hint but not for a decoration, which would push the writer's words out of sight. */
+function needsHint({ at }: Addition, document: vscode.TextDocument): boolean {
+  if (document.lineAt(at).text.length <= LONGEST_UNWRAPPED_LINE) return false;
+  const editor = vscode.workspace.getConfiguration("editor", document);
+  return editor.get("wordWrap") === "on" && String(editor.get("inlayHints.enabled")).startsWith("on");
+}
 
-  // Only spaces change, or something is missing. The underlined word is then right as it is.
-  if (!fix.label && fix.newText.length <= old.length) return { struck: fix.range };
-  const gap = (space: RegExp) => (fix.label && space.test(fix.newText) && !space.test(old) ? "1ch" : "0");
-  const at = old && /^\s/.test(fix.newText) ? fix.range.end : fix.range.start;
-  return { added: addition(at, fix.label || "␣", `0 ${gap(/\s$/)} 0 ${gap(/^\s/)}`) };
+function asDecoration({ at, text, left, right }: Addition): vscode.DecorationOptions {
+  const after = { contentText: forDecoration(text), margin: `0 ${right}ch 0 ${left}ch` };
+  return { range: new vscode.Range(at, at), renderOptions: { after } };
+}
+
+function asHint({ at, text, left, right }: Addition): vscode.InlayHint {
+  return { position: at, label: forDecoration(text), paddingLeft: left > 0, paddingRight: right > 0 };
 }

@@ -45,6 +45,7 @@ export class CodeServer {
       PATH: [path.dirname(program), environment.PATH].join(path.delimiter),
       XDG_CONFIG_HOME: this.path("config"),
       XDG_DATA_HOME: this.path("data"),
+      VSCODE_CLI: "1", // or else a login shell's environment replaces this one
       EXTENSIONS_GALLERY: "{}",
       PASSWORD: this.password,
     };

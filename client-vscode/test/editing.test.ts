@@ -56,6 +56,7 @@ void test("a writer's sitting", async (t) => {
   server.write("cabin/letter.md", paragraphs.map((lines) => `${lines.join("\n")}\n`).join("\n"));
   server.write("cabin/note.txt", "🎿 She have two pairs of skis. You will recieve one.\n");
   server.write("cabin/save.txt", "She have a cat.\n");
+  server.write("cabin/long.md", `${LETTER.slice(1, 4).join(" ")}\n`);
   server.write("cabin/tool.py", "# This function return the total.\nrecieve = 1\n");
   server.write("vscode/User/settings.json", USER_SETTINGS);
   useServer(server.path("missing"));
@@ -164,6 +165,20 @@ void test("a writer's sitting", async (t) => {
       await ui.next("recieve");
       await ui.press("Alt+a");
       await eventually(() => line(0), "🎿 She has two pairs of skis. You will receive one.");
+    });
+
+    await step("a wrapped paragraph gets inlay hints instead, which the wrapping makes room for", async () => {
+      await ui.openFile("long.md");
+      const expected = DRAWN.slice(1).join(" ").replaceAll("+", "");
+      await eventually(async () => (await ui.lines()).join(""), expected);
+    });
+
+    await step("the quick fix menu has the server's other actions", async () => {
+      await ui.press("Control+End", "Alt+b");
+      await ui.page.locator(".statusbar").getByText("(7 selected)").waitFor();
+      await ui.quickFix("Add “recieve” to my dictionary");
+      await eventually(async () => (await ui.lines()).join("").includes("You will recieve the key"), true);
+      assert.match(server.read("config/korrektur/dictionary.txt"), /^recieve$/m);
     });
 
     await step("fixing on save has to be asked for by name", async () => {

@@ -93,7 +93,15 @@ export class Workbench {
     }, true);
   }
 
-  /** The editor's lines as they are drawn, with `[-struck text-]` and `{+suggestions+}`. */
+  async quickFix(title: string): Promise<void> {
+    await this.press("Control+.");
+    const row = this.page.locator(".action-widget .monaco-list-row").filter({ hasText: title });
+    await row.waitFor();
+    while (!(await row.getAttribute("class"))?.includes("focused")) await this.press("ArrowDown");
+    await this.press("Enter");
+  }
+
+  /** The editor's lines as they are drawn, with `[-struck text-]`, `{+decorations+}` and `{inlay hints}`. */
   lines(): Promise<string[]> {
     return this.page.locator(".editor-instance .view-line").evaluateAll((lines) =>
       lines
@@ -101,6 +109,7 @@ export class Workbench {
         .map((line) =>
           Array.from(line.querySelectorAll("span > span"), (span) => {
             const added = /^"(.+)"$/.exec(getComputedStyle(span, "::after").content)?.[1];
+            if (span.className.includes("dyn-rule")) return span.textContent.trim() && `{${span.textContent}}`;
             const isStruck = getComputedStyle(span).textDecorationLine === "line-through";
             return (isStruck ? `[-${span.textContent}-]` : span.textContent) + (added ? `{+${added}+}` : "");
           })

@@ -11,7 +11,7 @@ const middleware: lsp.Middleware = {
     configuration: ({ items }) =>
       items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
   },
-  // Decorations show the same, and can strike the wrong text through.
+  // inline.ts shows the same, and strikes the wrong text through.
   provideInlayHints: () => [],
   // Many have `source.fixAll` on save for their code. That must not rewrite their prose unseen.
   provideCodeActions: (document, range, context, token, next) => {
