@@ -28,7 +28,7 @@ LIMITED = [
     ("a.typ", "#footnote[", "]"),
     ("a.typ", "#own[", "]"),
 ]
-COMMENTS = {"py": "# word", "lua": "-- word"} | dict.fromkeys("js ts tsx rs go c cpp java".split(), "// word")
+COMMENTS = dict.fromkeys(["js", "ts", "tsx", "rs", "go", "c", "cpp", "java"], "//") | {"py": "#", "lua": "--"}
 
 
 def has_word(filename, source):
@@ -42,7 +42,7 @@ def test_any_depth_is_read(filename, opener, closer):
 
 @pytest.mark.parametrize("suffix", COMMENTS)
 def test_a_comment_is_found_at_any_depth(suffix):
-    assert has_word(f"a.{suffix}", f"{'f([' * 2000}\n{COMMENTS[suffix]}\n{'])' * 2000}")
+    assert has_word(f"a.{suffix}", f"{'f([' * 2000}\n{COMMENTS[suffix]} word\n{'])' * 2000}")
 
 
 @pytest.mark.parametrize(("filename", "opener", "closer"), LIMITED)

@@ -59,6 +59,15 @@ _RULES: dict[str, list[tuple[Any, ...]]] = {
     "cpp": _C,
     "go": [_SLASHES, *_STARS, (r"` [^`]*+ `?", String), *_STRINGS, *_code("/`")],
     "java": [_SLASHES, *_STARS, *_long_string('"""'), *_STRINGS, *_code("/")],
+    # For the files that the parser gives up on. It guesses where a regular expression may begin, and knows no JSX.
+    "javascript": [
+        _SLASHES,
+        *_STARS,
+        (r"` (?: \\. | [^`] )*+ `?", String),
+        (r"(?: (?<=[(,=:!&|?]) | (?<=[(,=:!&|?]\ ) ) / (?: \\. | \[ [^\]\r\n]*+ | [^/\r\n] )*+ /?", String),
+        *_STRINGS,
+        *_code("/`"),
+    ],
     "lua": [
         (r"-- \[ (=*+) \[ .*? \] \1 \]", Comment.Multiline),
         (r"-- \[ =*+ \[ .*", _OPEN_COMMENT),
