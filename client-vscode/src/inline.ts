@@ -96,5 +96,6 @@ function asDecoration({ at, text, left, right }: Addition): vscode.DecorationOpt
 }
 
 function asHint({ at, text, left, right }: Addition): vscode.InlayHint {
-  return { position: at, label: forDecoration(text), paddingLeft: left > 0, paddingRight: right > 0 };
+  const hint = new vscode.InlayHint(at, forDecoration(text));
+  return Object.assign(hint, { paddingLeft: left > 0, paddingRight: right > 0 });
 }
