@@ -21,6 +21,7 @@ from korrektur.markup.prose import Prose, ProseBuilder
 
 _RUSTDOC = ("///", "//!", "/**", "/*!")
 _CGO_IMPORT = regex.compile(r'\s*+import[\s(]++"C"')
+_FARTHEST_IMPORT = 200
 _EXPECTED_OUTPUT = regex.compile(r"(?i)(?:unordered )?output:")
 _GO_DECLARATION = regex.compile(r"\s*+(?:(?:func|type|var|const)\s++(?:\([^()]{0,200}+\)\s*+)?)?(?P<name>\w++)")
 
@@ -52,7 +53,8 @@ def _tokens(source: str, language: str) -> list[Token]:
 def _is_part_of_go_program(comment: Comment, source: str) -> bool:
     """The C code of cgo, or the output that an example is tested against."""
     is_output = bool(comment.lines) and _EXPECTED_OUTPUT.match(comment.lines[0].text)
-    return bool(is_output or _CGO_IMPORT.match(source, comment.end))
+    # Without an end, a failed match would search the rest of the file for the word.
+    return bool(is_output or _CGO_IMPORT.match(source, comment.end, comment.end + _FARTHEST_IMPORT))
 
 
 def _obey(directives: deque[Line], position: int, builder: ProseBuilder) -> None:
