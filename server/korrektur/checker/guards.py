@@ -13,6 +13,7 @@ from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import SENTENCE_ENDS, Kind, Token, capitalize, plain, tokenize
 
 _AFTER_CODE_SIGN = regex.compile(r"(?<=[\\{%$=<|~^]|[^.]\.|\s-)\p{Ll}")
+_CODE_SIGN = regex.compile(r"/(?![^\s,.)])|=|->")
 _LEAST_FOREIGN_WORDS = 2
 _LEAST_FOREIGN_ZIPF = 3.0
 _LONGEST_FRAGMENT = 8
@@ -92,10 +93,10 @@ class Guards:
 
 
 def _is_code(token: Token, sentence: str) -> bool:
-    """Also a word in another script, or one that follows a sign of code, as in "${name}" or "*.txt"."""
+    """Also a word in another script, or one beside a sign of code, as in "${name}", "*.txt" or "lib/"."""
     is_other_script = token.kind is Kind.OTHER and token.text.isalpha()
-    follows_sign = token.kind is Kind.WORD and _AFTER_CODE_SIGN.match(sentence, token.start) is not None
-    return token.kind is Kind.CODE or is_other_script or follows_sign
+    sign = _AFTER_CODE_SIGN.match(sentence, token.start) or _CODE_SIGN.match(sentence, token.end)
+    return token.kind is Kind.CODE or is_other_script or (token.kind is Kind.WORD and sign is not None)
 
 
 def _is_kept(token: Token, new: list[str]) -> bool:
