@@ -21,6 +21,7 @@ def passes(languages, code, marked, new):
         ("en", "I met {Jonh} today.", "John"),
         ("en", "We use {NumPy} a lot.", "Numpy"),
         ("en", "Open all *.{confg} files.", "config"),
+        ("en", "It is kept in {confg}/ now.", "config"),
         ("en", "Known issues{}", "."),
         ("en", "{faster} startup", "Faster"),
         ("en", "Install{} package", " the"),

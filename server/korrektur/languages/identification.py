@@ -42,6 +42,7 @@ class Identifier:
         self._languages = languages
         self._evidence = lru_cache(_CACHED_PARAGRAPHS)(self._weigh)
         self._strangeness = lru_cache(_CACHED_PARAGRAPHS)(self._weigh_word)
+        self._zipf = lru_cache(_CACHED_PARAGRAPHS)(_zipf)
 
     def identify(self, paragraphs: Sequence[str], declared: Sequence[str] = ()) -> list[str | None]:
         """A paragraph whose own words do not settle it has its `declared` language, or its nearest neighbours'."""
@@ -51,7 +52,8 @@ class Identifier:
 
     def _weigh(self, text: str) -> _Evidence:
         words = _common_words(text)
-        fit = {code: sum(_zipf(word, language.lexicon) for word in words) for code, language in self._languages.items()}
+        lexicons = {code: language.lexicon for code, language in self._languages.items()}
+        fit = {code: sum(self._zipf(word, lexicon) for word in words) for code, lexicon in lexicons.items()}
         best = max(fit, key=fit.__getitem__)
         possible = tuple(
             sorted((code for code in fit if fit[best] - fit[code] < _SETTLING_LEAD), key=lambda code: -fit[code])

@@ -37,6 +37,11 @@ class Device(NamedTuple):
         return _CUDA_BATCH_FACTOR if self.name == "cuda" else 1
 
     @property
+    def runs_at_once(self) -> int:
+        """A sentence is too small to keep all cores busy. A second run is one more thread, so a cap rules it out."""
+        return 2 if self.name == "cpu" and not self.threads else 1
+
+    @property
     def providers(self) -> list[Any]:
         # TF32 rounds products to ten bits, which would make the GPU's findings differ from the CPU's.
         return [(CUDA_PROVIDER, {"use_tf32": 0}), CPU_PROVIDER] if self.name == "cuda" else [CPU_PROVIDER]

@@ -29,8 +29,8 @@ class Session:
         options = runtime.SessionOptions()
         options.intra_op_num_threads = device.threads
         options.log_severity_level = _LOG_FATAL_ONLY
-        # Its threads may spin between the nodes of a run, but not on after it.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Spinning workers burn CPU after every keystroke, and take it from a run beside theirs.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # it would keep a plan for each shape that it has seen
         if device.name == "cpu":  # the graphs are fused as they are built, and this halves the time to load them
             options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL

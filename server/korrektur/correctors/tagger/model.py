@@ -46,7 +46,7 @@ class TaggerModel:
         self.exits = {layer: Session(graphs[layer], device) for layer in sorted(graphs)}
         self._session = Session(folder / assembly.GRAPH_FILE, device)
         # With no padding, no sentence affects another.
-        self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
+        self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False, at_once=device.runs_at_once)
         self.provider = self._session.provider
 
     def predict(self, sentences: Sequence[Sequence[Token]]) -> list[Prediction]:

@@ -55,7 +55,7 @@ class BuiltinScorer:
         self._inputs = EncoderInputs(folder)
         self._reader = Session(folder / _READER_FILE, device)
         self._judge = Session(folder / _JUDGE_FILE, device)
-        self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
+        self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False, at_once=device.runs_at_once)
         self.caution = caution
         self.tolerance = tolerance
         self._sources: dict[str, NDArray[Any]] = {}
