@@ -1,4 +1,4 @@
-"""How time and memory grow: `endurance.py books BOOK…` checks each, and `endurance.py edits N` types in one document."""
+"""How time and memory grow: `endurance.py books BOOK…` checks each, and `edits N` types in one document."""
 
 import sys
 import tempfile

@@ -61,7 +61,10 @@ def test_malformed_messages(editor):
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("word " * 2_000_001, "10,000,000 characters"), ("\n" + "and so on " * 4000, "line 2 is longer than the limit")],
+    [
+        ("word " * 2_000_001, "10,000,000 characters"),
+        ("\nWe sold " + "this,that," * 3000, "line 2 goes past the limit"),
+    ],
     ids=["file", "sentence"],
 )
 def test_a_limit_is_named_with_the_file(editor, text, limit):

@@ -20,6 +20,7 @@ from korrektur.lsp.hover import as_markdown, as_plain_text
 from korrektur.lsp.jobs import Snapshot
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.parent import exit_with
+from korrektur.lsp.protocol import AnsweringProtocol
 from korrektur.lsp.suggestions import inlay_hints, touching
 from korrektur.lsp.workspaces import WATCHED, Workspaces
 
@@ -32,7 +33,8 @@ _SECONDS_FOR_HINTS = 5
 class Server(LanguageServer):
     def __init__(self) -> None:
         # pygls's incremental sync breaks lines at more characters than editors do, and so corrupts text.
-        super().__init__("korrektur", version("korrektur"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("korrektur", version("korrektur"), sync, protocol_cls=AnsweringProtocol)
         self.was_shut_down = False
         self._shown_errors: set[str] = set()
 
