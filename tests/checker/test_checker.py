@@ -41,9 +41,16 @@ def test_everyday_errors_are_put_right_and_the_right_sentence_is_left(checker, w
 def test_a_finding_says_what_why_and_who(checker):
     (finding,) = checker.check("We will recieve it soon.")
     assert (finding.start, finding.end, finding.original, finding.replacement) == (8, 15, "recieve", "receive")
-    assert (finding.type, finding.language, finding.systems) == ("R:SPELL", "en", ("en-speller", "en-t5", "en-tagger"))
+    assert (finding.type, finding.language, finding.systems) == ("R:SPELL", "en", ("en-speller", "en-tagger"))
     assert finding.message == "Spelling: change “recieve” to “receive”."
     assert 0.5 < finding.confidence <= 1
+
+
+@pytest.mark.parametrize(("word", "is_term"), [("paralelize", True), ("recieve", False)])
+def test_a_word_that_is_used_often_is_meant_unless_it_is_a_slip_in_a_common_one(checker, word, is_term):
+    text = f"We will {word} it soon."
+    assert [it.original for it in checker.check(text)] == [word]
+    assert bool(checker.check(f"{text} Call `{word}()` or `{word}.all`.", filename="a.md")) != is_term
 
 
 def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ from korrektur.checker.guards import is_capital_of_first_word
 from korrektur.checker.pipeline import SentencePipeline
 from korrektur.checker.placing import Placer, Sentence
 from korrektur.checker.preferences import Preferences
+from korrektur.checker.terms import Terms
 from korrektur.edits import Choice, Edit, Finding, difference
 from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
@@ -17,7 +18,7 @@ from korrektur.markup.prose import Prose
 from korrektur.settings import Settings
 from korrektur.words.tokens import tokenize
 
-_MOST_TOKENS = 10_000  # in a sentence, which is one step however long
+_MOST_TOKENS = 10_000  # in a sentence, which is one step, and is only ever cut at spaces
 
 
 class DocumentCheck:
@@ -36,6 +37,7 @@ class DocumentCheck:
         self._preferences = preferences
         self.languages = sorted({pipeline.language.code for _, pipeline in blocks})
         self._placer = Placer(source)
+        self._terms = Terms(source)
         self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
         self._unplaced: list[tuple[Sequence[Choice], Sentence]] = []
@@ -106,7 +108,7 @@ class DocumentCheck:
                 if end - start > _MOST_TOKENS and len(tokenize(block.text[start:end])) > _MOST_TOKENS:
                     line = LineIndex(self.source).locate(block.starts[start])[0] + 1
                     limit = f"{_MOST_TOKENS:,} words and marks"
-                    raise KorrekturError(f"the sentence on line {line} is longer than the limit of {limit}")
+                    raise KorrekturError(f"line {line} goes past the limit of {limit} without a space")
                 yield Sentence(block.text[start:end], start, block, pipeline)
 
     @staticmethod
@@ -119,7 +121,7 @@ class DocumentCheck:
             return []
         pipeline = sentence.pipeline
         least = pipeline.least_confidence(self._settings.strictness)
-        wanted = tuple(it for it in choices if it.edit.confidence >= least and _is_wanted(it.edit, sentence))
+        wanted = tuple(it for it in choices if it.edit.confidence >= least and self._is_wanted(it.edit, sentence))
         if not wanted:
             return []
         code, offered = pipeline.language.code, [choice.edit for choice in wanted]
@@ -128,8 +130,9 @@ class DocumentCheck:
         allowed = [self._preferences.allow(it, sentence.text, code, offered) for it in explain(wanted)]
         return self._placer.findings(explain(tuple(compress(wanted, allowed))), sentence._replace(offered=offered))
 
-
-def _is_wanted(edit: Edit, sentence: Sentence) -> bool:
-    if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
-        return False
-    return not sentence.block.is_ignored(*sentence.source_span(edit))
+    def _is_wanted(self, edit: Edit, sentence: Sentence) -> bool:
+        if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
+            return False
+        if self._terms.is_changed_by(edit, sentence.text, sentence.pipeline.language.lexicon):
+            return False
+        return not sentence.block.is_ignored(*sentence.source_span(edit))

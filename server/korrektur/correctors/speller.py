@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from korrektur.correctors.articles import ArticleSounds
 from korrektur.correctors.protocol import Proposal
 from korrektur.edits import Edit
 from korrektur.runtime.manifests import SpellerManifest
@@ -55,14 +56,15 @@ class Speller:
         self._lexicon = lexicon
         self._lender = lender
         self._slips = SlipModel.load(manifest.folder)
+        self._sounds = ArticleSounds(manifest.sounds, lexicon, manifest.trust)
         self.suggest = lru_cache(_CACHED_WORDS)(self._suggest)
 
     def propose(self, sentences: Sequence[str]) -> list[Proposal]:
         return list(map(self._propose, sentences))
 
     def _propose(self, sentence: str) -> Proposal:
-        proposal = Proposal([], [])
         tokens = tokenize(sentence)
+        proposal = Proposal(list(self._sounds.edits(tokens)), [])
         for index, token in enumerate(tokens):
             word = plain(token.text)
             if token.kind is not Kind.WORD or self._lexicon.accepts(word):
@@ -79,6 +81,7 @@ class Speller:
                     proposal.edits.append(edit)
                 elif confidence >= self._manifest.doubt:
                     proposal.doubts.append(edit)
+        proposal.edits.sort(key=lambda edit: edit.start)
         return proposal
 
     def weight_as_written(self, word: str) -> float:

@@ -97,6 +97,7 @@ class SpellerManifest(_Manifest):
     prefixes: list[str]
     suffixes: list[str]
     endings: dict[str, list[str]] = {}
+    sounds: dict[str, str] = {}
     borrows_from: str | None = None
     unlisted_zipf: float
     unlisted_letter_cost: float
