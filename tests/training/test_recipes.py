@@ -1,8 +1,13 @@
+import re
+
 import pytest
 
+from korrektur.edits import Edit
+from korrektur.evaluation.tables import read_table
 from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
-from korrektur.training.corpora import find_files
+from korrektur.training.combiner.thresholds import Judged, type_thresholds
+from korrektur.training.corpora import find_files, read_lines
 from korrektur.training.gate.data import GateRecipe
 from korrektur.training.recipes import read_recipe
 from korrektur.training.scorer.recipe import ScorerRecipe
@@ -57,3 +62,26 @@ def test_a_missing_corpus_is_named(tmp_path):
     result = run("train", "nb-speller", "--corpora", tmp_path, "--output", tmp_path / "out")
     assert result.returncode == 2
     assert "nb/text/gov-*: no such file" in result.stderr
+
+
+def test_a_taggers_pairs_are_written_for_other_training(tmp_path):
+    folder, text = builtin_manifests()["en-tagger"].folder, "We went to the market, and then we had a cup of tea."
+    (tmp_path / "own.txt").write_text(text)
+    (tmp_path / "learners.tsv").write_text("He go home.\tHe goes home.\n")
+    (tmp_path / "manifest.toml").write_bytes((folder / "manifest.toml").read_bytes())
+    recipe = re.sub("learner_pairs = .*", 'learner_pairs = ["learners.tsv"]', (folder / "recipe.toml").read_text())
+    source = '{ kind = "synthetic", files = ["own.txt"], count = 50, density = 1, boost = 16 }'
+    stage = f"[[stages]]\nlearning_rate = [0, 0]\nsources = [{source}]"
+    (tmp_path / "recipe.toml").write_text(recipe.partition("[[stages]]")[0] + stage)
+    assert run("train", tmp_path, "--corpora", tmp_path, "--output", tmp_path / "out", "--pairs-only").returncode == 0
+    rows = list(read_table(read_lines(path := tmp_path / "out/stage-1.tsv"), path))
+    assert len(rows) == 50 and sum(row.target == text != row.source for row in rows) > 20
+
+
+def test_a_types_threshold_rises_only_on_clear_evidence():
+    def findings(error_type, confidence, right, wrong):
+        edit = Edit(0, 1, "a", confidence, type=error_type)
+        return right * [Judged(edit, True, 1)] + wrong * [Judged(edit, False, 1)]
+
+    taste = findings("M:PUNCT", 0.72, 5, 20) + findings("M:PUNCT", 0.82, 20, 5)
+    assert type_thresholds(taste + findings("R:NOUN", 0.7, 4, 5)) == {"M:PUNCT": 0.75}

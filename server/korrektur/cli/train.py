@@ -46,6 +46,9 @@ def train(
         Path | None,
         typer.Option(file_okay=False, help="Where training resumes from. By default, in the output folder."),
     ] = None,
+    pairs_only: Annotated[
+        bool, typer.Option("--pairs-only", help="Write a tagger's real and synthetic pairs as .tsv, and train nothing.")
+    ] = False,
     device: DeviceOption = None,
     data: Annotated[list[Path] | None, _files("Train on this .tsv, .m2 or file of sentences. May be repeated.")] = None,
     targets: Annotated[list[Path] | None, _files("The corrections of a --data file, line for line.")] = None,
@@ -74,7 +77,13 @@ def train(
     show_log("korrektur", logging.INFO)
     try:
         manifest = _prepare(model, output, checkpoints, language and language.value, changes)
-        if manifest.kind == "speller":
+        if pairs_only:
+            from korrektur.training.synthesis.writing import write_pairs
+
+            if manifest.kind != "tagger":
+                raise KorrekturError(f"--pairs-only is for taggers, and {model} is a {manifest.kind}")
+            write_pairs(manifest, corpora)
+        elif manifest.kind == "speller":
             from korrektur.training.lexicon.build import build_speller
 
             build_speller(manifest, corpora)

@@ -1,32 +1,24 @@
 """Held-out sentences with their references and the built-in correctors' edits."""
 
-import hashlib
-import json
-import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from korrektur.checker.panel import Panel, Proposals
-from korrektur.correctors.protocol import Proposal
 from korrektur.edits import Edit, apply_edits
 from korrektur.evaluation.extraction import Extractor
 from korrektur.evaluation.scores import Counts, count
-from korrektur.files import checksum, replacing
 from korrektur.greco.combiner import Passage
 from korrektur.languages.language import CODES, Language
 from korrektur.progress import silent
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import WEIGHTS_FILE, builtin_folder, builtin_manifests
+from korrektur.runtime.manifests import builtin_manifests
 from korrektur.settings import Settings
+from korrektur.training.combiner.kept import kept_proposals
 from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
 from korrektur.training.recipes import Recipe
 from korrektur.training.scorer.labels import changes_between
 from korrektur.words.tokens import words_of
-
-logger = logging.getLogger(__name__)
-
-_SENTENCES_A_FILE = 500
 
 
 class CombinerRecipe(Recipe):
@@ -36,6 +28,9 @@ class CombinerRecipe(Recipe):
     alphas: list[float]
     betas: list[float]
     thresholds: list[float]  # rising
+    native: str | None = None  # text with few errors, a sentence on each line or in a treebank
+    native_targets: list[str] = []  # each annotator's; with none, the text counts as correct
+    native_weight: float = 1.0  # of a finding there, against one in `dev`
 
 
 class Item(NamedTuple):
@@ -67,20 +62,20 @@ class DevData:
         languages = {code: Language(code) for code in CODES}
         self._language = language = languages[code]
         self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
-        self.systems = sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
+        self.systems = builtin_systems(code)
         quick = [f"{code}-speller", f"{code}-tagger"]
         everyone = Panel(code, languages, self.systems, settings, silent, gate=False)
         self.panel = Panel(code, languages, quick, settings.updated({"device": "cpu"}, "gate"), silent)
         placed = [(at, span) for at, pair in enumerate(self.pairs) for span in language.splitter.split(pair.source)]
         sentences = [self.pairs[line].source[slice(*span)] for line, span in placed]
-        self._sentences: list[_Sentence] = []
-        for first in range(0, len(sentences), _SENTENCES_A_FILE):
-            part = sentences[first : first + _SENTENCES_A_FILE]
-            found = _proposals(everyone, self.systems, part, kept), _proposals(self.panel, quick, part, kept)
-            rows = zip(placed[first:], part, *found, strict=False)
-            self._sentences += (
-                _Sentence(line, span.start, text, full, gated) for (line, span), text, full, gated in rows
-            )
+        found = (
+            kept_proposals(everyone, self.systems, sentences, kept),
+            kept_proposals(self.panel, quick, sentences, kept),
+        )
+        self._sentences = [
+            _Sentence(line, span.start, text, full, gated)
+            for (line, span), text, full, gated in zip(placed, sentences, *found, strict=True)
+        ]
         self.items = [item for it in self._sentences for item in self._items(it, it.of_everyone)]
         self._extractor = Extractor.as_published(code)
         self._wanted = self._extractor.edits(*zip(*self.pairs, strict=True))
@@ -123,29 +118,11 @@ class DevData:
         return count(zip(found, ([self._wanted[line]] for line in lines), strict=True))
 
 
+def builtin_systems(code: str) -> list[str]:
+    return sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
+
+
 def _read(recipe: CombinerRecipe, corpora: Path, language: Language) -> list[Pair]:
     if recipe.dev_targets is None:
         return read_pairs(find_files(corpora, [recipe.dev])[0], language.splitter)
     return list(map(Pair, *map(read_lines, find_files(corpora, [recipe.dev, recipe.dev_targets]))))
-
-
-def _proposals(panel: Panel, systems: list[str], sentences: list[str], kept: Path) -> list[Proposals]:
-    files = sorted(path for name in systems for path in (builtin_folder() / name).iterdir() if path.suffix != ".md")
-    gate = panel.gate and [panel.gate.exits, checksum(panel.gate.folder / WEIGHTS_FILE)]
-    digest = hashlib.sha256(json.dumps([sentences, gate, *map(checksum, files)]).encode()).hexdigest()
-    if not (path := kept / f"{digest[:16]}.json").is_file():
-        logger.info("Correcting %d sentences", len(sentences))
-        rows = [
-            {
-                name: [[[it.start, it.end, it.replacement, it.confidence] for it in part] for part in proposal]
-                for name, proposal in found.items()
-            }
-            for found in panel.propose(sentences)
-        ]
-        kept.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
-            draft.write_text(json.dumps(rows), encoding="utf-8")
-    return [
-        {name: Proposal(*([Edit(*edit) for edit in part] for part in parts)) for name, parts in row.items()}
-        for row in json.loads(path.read_bytes())
-    ]
