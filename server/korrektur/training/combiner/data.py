@@ -28,7 +28,7 @@ class CombinerRecipe(Recipe):
     alphas: list[float]
     betas: list[float]
     thresholds: list[float]  # rising
-    native: str | None = None  # text with few errors, a sentence on each line or in a treebank
+    native: str | None = None  # text with few errors, a sentence on each line
     native_targets: list[str] = []  # each annotator's; with none, the text counts as correct
     native_weight: float = 1.0  # of a finding there, against one in `dev`
 

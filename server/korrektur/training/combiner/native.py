@@ -13,8 +13,6 @@ from korrektur.training.corpora import find_files, read_lines
 from korrektur.training.scorer.labels import changes_between
 from korrektur.words.tokens import words_of
 
-_TREEBANK_TEXT = "# text = "
-
 
 class NativeData:
     def __init__(self, recipe: CombinerRecipe, code: str, corpora: Path, kept: Path, settings: Settings) -> None:
@@ -39,7 +37,4 @@ class NativeData:
 
 
 def _read(corpora: Path, pattern: str) -> list[str]:
-    lines = [line for path in find_files(corpora, [pattern]) for line in read_lines(path)]
-    if ".conllu" in pattern:
-        return [line.removeprefix(_TREEBANK_TEXT) for line in lines if line.startswith(_TREEBANK_TEXT)]
-    return lines
+    return [line for path in find_files(corpora, [pattern]) for line in read_lines(path)]

@@ -68,6 +68,8 @@ def fit_combiner(
     trials = (manifest.model_copy(update={"alpha": a, "beta": b}) for a, b in product(recipe.alphas, recipe.betas))
     results = [_calibrated(trial, recipe.thresholds, escs, data, lines, items, qualities) for trial in trials]
     fitted = max(results, key=lambda result: result[0])[1]
+    if not native.sources:
+        return fitted
 
     def judged(source: DevData | NativeData, some: Sequence[Item], weight: float) -> list[Judged]:
         chosen = zip(some, fitted.combiner().combine([it.passage for it in some], qualities), strict=True)
