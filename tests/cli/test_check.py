@@ -31,8 +31,11 @@ MESSAGE = "100% [sure](1) {0}\n::error::\x1b"
 class ListEngine:
     """Finds the words of `FIXES`, and loads no model."""
 
-    def __init__(self, *_):
+    def __init__(self, *_, keeps_results):
         pass
+
+    def with_rules(self, *_):
+        return self
 
     def reader(self, filename):
         return None
