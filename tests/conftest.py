@@ -9,6 +9,9 @@ from korrektur import Checker
 from korrektur.languages.language import CODES, Language
 from support import tiny
 
+# Two workers share the cores, and torch's threads spin while they wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 

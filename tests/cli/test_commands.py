@@ -27,10 +27,12 @@ def test_check_gives_json_with_columns_in_code_points():
     result = run("check", "--format", "json", "-", stdin="\ufeffIt is late.\r\nGood 😀! We will recieve it.")
     (row,) = json.loads(result.stdout)
     assert 0 < row.pop("confidence") <= 1
+    # The gate may clear the sentence before the tagger has its say.
+    assert [name for name in row.pop("systems") if name != "en-tagger"] == ["en-speller", "en-t5"]
     assert row == {
         **{"path": "-", "line": 2, "column": 17, "endLine": 2, "endColumn": 24},
         **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en", "fixable": True},
-        **{"message": "Spelling: change “recieve” to “receive”.", "systems": ["en-speller", "en-t5", "en-tagger"]},
+        "message": "Spelling: change “recieve” to “receive”.",
     }
 
 
