@@ -13,7 +13,6 @@ from korrektur.greco.selection import by_score, by_vote
 from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
 from korrektur.settings import load_settings
 from korrektur.training.combiner.data import CombinerRecipe, DevData
-from korrektur.training.combiner.native import NativeData
 from korrektur.training.combiner.train import Fitted, builtin_qualities, fit_combiner
 from korrektur.training.recipes import read_recipe
 
@@ -24,7 +23,6 @@ settings = load_settings(Path.cwd())
 manifest = builtin_manifest(f"{language}-combiner", CombinerManifest)
 recipe = read_recipe(manifest.folder, CombinerRecipe)
 data = DevData(recipe, language, Path(corpora), Path(folder), settings)
-native = NativeData(recipe, language, Path(corpora), Path(folder), settings)
 qualities = builtin_qualities(manifest, settings)
 halves = [range(first, len(data.pairs), 2) for first in (0, 1)]
 
@@ -48,8 +46,6 @@ def methods(fitted, items, gated):
     yield "ESC", gated, [by_score(combiner.offers(it.passage)) for it in gated]
     yield "GRECO", gated, combined(combiner, gated)
     yield "GRECO, no gate", items, combined(combiner, items)
-    untyped = fitted._replace(manifest=fitted.manifest.model_copy(update={"type_thresholds": {}}))
-    yield "GRECO, one threshold", gated, combined(untyped.combiner(), gated)
     quick = [item.by([f"{language}-tagger", f"{language}-speller"]) for item in gated]
     yield "GRECO, no seq2seq", quick, combined(combiner, quick)
     for strictness in (0, 0.25, 0.75, 1):
@@ -59,7 +55,7 @@ def methods(fitted, items, gated):
 scores, bands, all_gated = defaultdict(list), defaultdict(list), data.gated_items()
 for tuned, scored in (halves, halves[::-1]):
     both = ([item for item in some if item.line in scored] for some in (data.items, all_gated))
-    for name, items, edits in methods(fit_combiner(manifest, recipe, data, native, tuned, qualities), *both):
+    for name, items, edits in methods(fit_combiner(manifest, recipe, data, tuned, qualities), *both):
         scores[name].append(data.score(scored, items, edits))
         for item, findings in zip(items, edits, strict=True) if name == "GRECO" else ():
             for edit in findings:

@@ -2,11 +2,9 @@ import re
 
 import pytest
 
-from korrektur.edits import Edit
 from korrektur.evaluation.tables import read_table
 from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
-from korrektur.training.combiner.thresholds import Judged, type_thresholds
 from korrektur.training.corpora import find_files, read_lines
 from korrektur.training.gate.data import GateRecipe
 from korrektur.training.recipes import read_recipe
@@ -76,12 +74,3 @@ def test_a_taggers_pairs_are_written_for_other_training(tmp_path):
     assert run("train", tmp_path, "--corpora", tmp_path, "--output", tmp_path / "out", "--pairs-only").returncode == 0
     rows = list(read_table(read_lines(path := tmp_path / "out/stage-1.tsv"), path))
     assert len(rows) == 50 and sum(row.target == text != row.source for row in rows) > 20
-
-
-def test_a_types_threshold_rises_only_on_clear_evidence():
-    def findings(error_type, confidence, right, wrong):
-        edit = Edit(0, 1, "a", confidence, type=error_type)
-        return right * [Judged(edit, True, 1)] + wrong * [Judged(edit, False, 1)]
-
-    taste = findings("M:PUNCT", 0.72, 5, 20) + findings("M:PUNCT", 0.82, 20, 5)
-    assert type_thresholds(taste + findings("R:NOUN", 0.7, 4, 5)) == {"M:PUNCT": 0.75}

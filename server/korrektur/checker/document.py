@@ -120,7 +120,8 @@ class DocumentCheck:
         if not choices:
             return []
         pipeline = sentence.pipeline
-        wanted = tuple(it for it in choices if self._is_wanted(it.edit, sentence))
+        least = pipeline.least_confidence(self._settings.strictness)
+        wanted = tuple(it for it in choices if it.edit.confidence >= least and self._is_wanted(it.edit, sentence))
         if not wanted:
             return []
         code, offered = pipeline.language.code, [choice.edit for choice in wanted]
@@ -130,8 +131,6 @@ class DocumentCheck:
         return self._placer.findings(explain(tuple(compress(wanted, allowed))), sentence._replace(offered=offered))
 
     def _is_wanted(self, edit: Edit, sentence: Sentence) -> bool:
-        if not sentence.pipeline.is_sure_enough(edit, self._settings.strictness):
-            return False
         if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
             return False
         if self._terms.is_changed_by(edit, sentence.text, sentence.pipeline.language.lexicon):

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from korrektur.checker.loading import load_scorer
 from korrektur.checker.panel import Panel
 from korrektur.checker.results import StoredResults
-from korrektur.edits import Choice, Edit, Span
+from korrektur.edits import Choice, Span
 from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
 from korrektur.greco.quality import Qualities, Scorer
 from korrektur.languages.language import Language
@@ -72,8 +72,8 @@ class SentencePipeline:
                 _ = self._is_alone or self._scorer, self._panel, annotator.result()
             self._is_loaded = True
 
-    def is_sure_enough(self, edit: Edit, strictness: float) -> bool:
-        return self._is_alone or edit.confidence >= least_confidence(self._manifest, strictness, edit.type)
+    def least_confidence(self, strictness: float) -> float:
+        return 0 if self._is_alone else least_confidence(self._manifest, strictness)
 
     def _remember(self, results: Mapping[str, Sequence[Choice]]) -> None:
         for sentence, choices in results.items():

@@ -48,9 +48,8 @@ def panel_key(builtin: Sequence[str]) -> str:
     return ",".join(sorted(builtin))
 
 
-def least_confidence(manifest: CombinerManifest, strictness: float, error_type: str) -> float:
-    usual = manifest.type_thresholds.get(error_type, manifest.threshold)
-    return float(np.interp(strictness, (0, 0.5, 1), (_LEAST_THRESHOLD, usual, _MOST_THRESHOLD)))
+def least_confidence(manifest: CombinerManifest, strictness: float) -> float:
+    return float(np.interp(strictness, (0, 0.5, 1), (_LEAST_THRESHOLD, manifest.threshold, _MOST_THRESHOLD)))
 
 
 def calibration_features(verdict: Verdict) -> Features:
@@ -71,7 +70,7 @@ class Combiner:
         self._esc = weights.esc
         self._calibration = weights.calibration
         self._installed = installed
-        self._threshold = partial(least_confidence, manifest, strictness)
+        self._threshold = least_confidence(manifest, strictness)
 
     def combine(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[Choice]]:
         return list(map(self.decide, (passage.text for passage in passages), self.verdicts(passages, qualities)))
@@ -114,7 +113,7 @@ class Combiner:
             edit = _joined(text, parts)
             rivals = [self._rated(rival) for rival in group[0].rivals] if len(group) == 1 else []
             close = [rival for rival in rivals if rival.confidence >= _CLOSE_SHARE * edit.confidence]
-            if edit.confidence >= self._threshold(edit.type):
+            if edit.confidence >= self._threshold:
                 runner_up = sorted(close, key=lambda rival: -rival.confidence)[:1]
                 choices.append(Choice(edit, tuple(runner_up), parts if len(parts) > 1 else ()))
         return choices

@@ -128,7 +128,6 @@ class CombinerManifest(_Manifest):
     beta: float = Field(ge=0, le=1)
     beam: int = Field(ge=1)
     threshold: float = Field(ge=0, le=1)
-    type_thresholds: dict[str, float] = {}  # in its place, for some types of error
 
 
 class GateManifest(_Manifest):

@@ -28,9 +28,6 @@ class CombinerRecipe(Recipe):
     alphas: list[float]
     betas: list[float]
     thresholds: list[float]  # rising
-    native: str | None = None  # text with few errors, a sentence on each line
-    native_targets: list[str] = []  # each annotator's; with none, the text counts as correct
-    native_weight: float = 1.0  # of a finding there, against one in `dev`
 
 
 class Item(NamedTuple):
@@ -62,7 +59,7 @@ class DevData:
         languages = {code: Language(code) for code in CODES}
         self._language = language = languages[code]
         self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
-        self.systems = builtin_systems(code)
+        self.systems = sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
         quick = [f"{code}-speller", f"{code}-tagger"]
         everyone = Panel(code, languages, self.systems, settings, silent, gate=False)
         self.panel = Panel(code, languages, quick, settings.updated({"device": "cpu"}, "gate"), silent)
@@ -116,10 +113,6 @@ class DevData:
         sources = [self.pairs[line].source for line in lines]
         found = self._extractor.edits(sources, list(map(apply_edits, sources, made.values())))
         return count(zip(found, ([self._wanted[line]] for line in lines), strict=True))
-
-
-def builtin_systems(code: str) -> list[str]:
-    return sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
 
 
 def _read(recipe: CombinerRecipe, corpora: Path, language: Language) -> list[Pair]:

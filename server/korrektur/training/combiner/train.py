@@ -1,4 +1,4 @@
-"""Trains ESC, calibrates the confidence, and chooses α, β and the thresholds."""
+"""Trains ESC, calibrates the confidence, and chooses α, β and the threshold."""
 
 import json
 import logging
@@ -20,8 +20,6 @@ from korrektur.runtime import catalogue
 from korrektur.runtime.manifests import MANIFEST_FILE, CombinerManifest
 from korrektur.settings import Settings
 from korrektur.training.combiner.data import CombinerRecipe, DevData, Item
-from korrektur.training.combiner.native import NativeData
-from korrektur.training.combiner.thresholds import Judged, type_thresholds
 from korrektur.training.recipes import read_recipe, write_toml
 
 logger = logging.getLogger(__name__)
@@ -40,8 +38,7 @@ class Fitted(NamedTuple):
 def train_combiner(manifest: CombinerManifest, corpora: Path, checkpoints: Path, settings: Settings) -> None:
     recipe = read_recipe(manifest.folder, CombinerRecipe)
     data = DevData(recipe, manifest.language, corpora, checkpoints, settings)
-    native = NativeData(recipe, manifest.language, corpora, checkpoints, settings)
-    fitted = fit_combiner(manifest, recipe, data, native, range(len(data.pairs)), builtin_qualities(manifest, settings))
+    fitted = fit_combiner(manifest, recipe, data, range(len(data.pairs)), builtin_qualities(manifest, settings))
     with replacing(manifest.folder / COMBINER_FILE) as draft:
         draft.write_text(json.dumps(fitted.weights._asdict(), indent=1) + "\n", encoding="utf-8")
     write_toml(manifest.folder / MANIFEST_FILE, fitted.manifest)
@@ -53,30 +50,15 @@ def builtin_qualities(manifest: CombinerManifest, settings: Settings) -> Qualiti
 
 
 def fit_combiner(
-    manifest: CombinerManifest,
-    recipe: CombinerRecipe,
-    data: DevData,
-    native: NativeData,
-    lines: Sequence[int],
-    qualities: Qualities,
+    manifest: CombinerManifest, recipe: CombinerRecipe, data: DevData, lines: Sequence[int], qualities: Qualities
 ) -> Fitted:
-    manifest = manifest.model_copy(update={"type_thresholds": {}})
     items = [item for item in data.items if item.line in lines]
     panels = (panel for size in range(len(data.systems)) for panel in combinations(data.systems, size + 1))
     escs = {panel_key(panel): _fit_esc(data, [item.by(panel) for item in items]) for panel in panels}
     items = [item for item in data.gated_items() if item.line in lines]
     trials = (manifest.model_copy(update={"alpha": a, "beta": b}) for a, b in product(recipe.alphas, recipe.betas))
     results = [_calibrated(trial, recipe.thresholds, escs, data, lines, items, qualities) for trial in trials]
-    fitted = max(results, key=lambda result: result[0])[1]
-    if not native.sources:
-        return fitted
-
-    def judged(source: DevData | NativeData, some: Sequence[Item], weight: float) -> list[Judged]:
-        chosen = zip(some, fitted.combiner().combine([it.passage for it in some], qualities), strict=True)
-        return [Judged(it.edit, source.is_right(item, it.edit), weight) for item, choices in chosen for it in choices]
-
-    thresholds = type_thresholds(judged(data, items, 1) + judged(native, native.items, recipe.native_weight))
-    return fitted._replace(manifest=fitted.manifest.model_copy(update={"type_thresholds": thresholds}))
+    return max(results, key=lambda result: result[0])[1]
 
 
 def _fit_esc(data: DevData, items: Sequence[Item]) -> Weights:
