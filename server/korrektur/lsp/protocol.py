@@ -1,4 +1,4 @@
-"""pygls leaves a request with malformed parameters unanswered, so its sender would wait for ever."""
+"""Mends two faults of pygls."""
 
 from typing import Any
 
@@ -6,11 +6,19 @@ from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 
 
-class AnsweringProtocol(LanguageServerProtocol):
+class MendedProtocol(LanguageServerProtocol):
     def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls leaves a request with malformed parameters unanswered, so its sender would wait for ever."""
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
             if "id" in data and "method" in data:
                 self._send_response(data["id"], error=error.to_response_error())
             raise
+
+    def handle_message(self, message: Any) -> None:
+        """pygls keeps the finished future of each notification, so memory would grow with every keystroke."""
+        super().handle_message(message)
+        for key, future in list(self._request_futures.items()):
+            if future.done():
+                self._request_futures.pop(key, None)

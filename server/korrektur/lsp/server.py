@@ -20,7 +20,7 @@ from korrektur.lsp.hover import as_markdown, as_plain_text
 from korrektur.lsp.jobs import Snapshot
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.parent import exit_with
-from korrektur.lsp.protocol import AnsweringProtocol
+from korrektur.lsp.protocol import MendedProtocol
 from korrektur.lsp.suggestions import inlay_hints, touching
 from korrektur.lsp.workspaces import WATCHED, Workspaces
 
@@ -34,7 +34,7 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         # pygls's incremental sync breaks lines at more characters than editors do, and so corrupts text.
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("korrektur", version("korrektur"), sync, protocol_cls=AnsweringProtocol)
+        super().__init__("korrektur", version("korrektur"), sync, protocol_cls=MendedProtocol)
         self.was_shut_down = False
         self._shown_errors: set[str] = set()
 
