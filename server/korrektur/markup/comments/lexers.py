@@ -2,6 +2,7 @@
 
 Pygments' own lexers and tree-sitter's grammars both take the end of `#define ALL "src/*"` for a comment, and need
 quadratic time for some files. Here every rule that has matched its opening succeeds, so nothing is read twice.
+Groups are atomic, not possessive: before Python 3.11.5, `re` matches a possessive group wrongly.
 """
 
 import re
@@ -26,31 +27,31 @@ _KINDS = {
 }
 _ESCAPE = r"\\(?:\r\n|.)"
 # Since Python 3.12 a replacement field may hold the quotes of the string around it.
-_FIELD = r"""\{\{ | \{ (?: [^{}"'] | "[^"\n]{0,200}+" | '[^'\n]{0,200}+' | \{[^{}]{0,200}+\} ){0,200}+ \}"""
+_FIELD = r"""\{\{ | \{ (?>(?: [^{}"'] | "[^"\n]{0,200}+" | '[^'\n]{0,200}+' | \{[^{}]{0,200}+\} ){0,200}) \}"""
 
 
 def _short_string(quote: str, escape: str = _ESCAPE) -> str:
     """It ends with its line at the latest."""
-    return rf"{quote} (?: {escape} | [^{quote}\r\n] )*+ {quote}?"
+    return rf"{quote} (?>(?: {escape} | [^{quote}\r\n] )*) {quote}?"
 
 
 def _long_string(quotes: str, prefix: str = "") -> list[tuple[Any, ...]]:
-    return [(rf"{prefix} {quotes} (?: \\. | (?!{quotes}) . )*+ {quotes}", String), (rf"{quotes} .*", _OPEN_STRING)]
+    return [(rf"{prefix} {quotes} (?>(?: \\. | (?!{quotes}) . )*) {quotes}", String), (rf"{quotes} .*", _OPEN_STRING)]
 
 
 def _code(openers: str) -> list[tuple[Any, ...]]:
     """A word before a quote is left for the next round, since it may be a string's prefix."""
-    return [(rf"""(?: [^\w"'{openers}]++ | \w++ (?!["'\#]) )++ | \w++ | .""", Name)]
+    return [(rf"""(?>(?: [^\w"'{openers}]++ | \w++ (?!["'\#]) )+) | \w++ | .""", Name)]
 
 
 _STRINGS = [(_short_string('"'), String), (_short_string("'"), String)]
 _SLASHES = (r"// [^\r\n]*+", Comment.Single)
 _STARS = [(r"/\* .*? \*/", Comment.Multiline), (r"/\* .*", _OPEN_COMMENT)]
 _C = [
-    (r"// (?: \\ [\ \t]*+ (?:\r\n?|\n) | [^\r\n] )*+", Comment.Single),
+    (r"// (?>(?: \\ [\ \t]*+ (?:\r\n?|\n) | [^\r\n] )*)", Comment.Single),
     *_STARS,
     (r"""(?:u8|[uUL])? R" ([^\s()\\]{0,16}+) \( .*? (?: \) \1 " | \Z )""", String),
-    (r"(?<=include[\ \t]<) [^>\s]++ | \d (?: '? \w )*+", String),
+    (r"(?<=include[\ \t]<) [^>\s]++ | \d (?>(?: '? \w )*)", String),
     *_STRINGS,
     *_code("/<"),
 ]
@@ -63,8 +64,8 @@ _RULES: dict[str, list[tuple[Any, ...]]] = {
     "javascript": [
         _SLASHES,
         *_STARS,
-        (r"` (?: \\. | [^`] )*+ `?", String),
-        (r"(?: (?<=[(,=:!&|?]) | (?<=[(,=:!&|?]\ ) ) / (?: \\. | \[ [^\]\r\n]*+ | [^/\r\n] )*+ /?", String),
+        (r"` (?>(?: \\. | [^`] )*) `?", String),
+        (r"(?: (?<=[(,=:!&|?]) | (?<=[(,=:!&|?]\ ) ) / (?>(?: \\. | \[ [^\]\r\n]*+ | [^/\r\n] )*) /?", String),
         *_STRINGS,
         *_code("/`"),
     ],
@@ -90,7 +91,7 @@ _RULES: dict[str, list[tuple[Any, ...]]] = {
         _SLASHES,
         (r"/\*", _OPEN_COMMENT, "nested"),
         (r"""[bc]? r (\#*+) " .*? (?: " \1 | \Z )""", String),
-        (r""" " (?: \\. | [^"] )*+ "? | ' (?: \\. [^'\s]{0,12}+ | [^\\'] ) ' """, String),
+        (r""" " (?>(?: \\. | [^"] )*) "? | ' (?: \\. [^'\s]{0,12}+ | [^\\'] ) ' """, String),
         *_code("/"),
     ],
 }
