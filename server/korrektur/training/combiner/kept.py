@@ -9,7 +9,7 @@ from korrektur.checker.panel import Panel, Proposals
 from korrektur.correctors.protocol import Proposal
 from korrektur.edits import Edit
 from korrektur.files import checksum, replacing
-from korrektur.runtime.manifests import WEIGHTS_FILE, builtin_folder, builtin_manifests
+from korrektur.runtime.manifests import WEIGHTS_FILE, builtin_folder
 
 logger = logging.getLogger(__name__)
 
@@ -23,10 +23,7 @@ def kept_proposals(panel: Panel, systems: list[str], sentences: list[str], kept:
 
 def _of_part(panel: Panel, systems: list[str], sentences: list[str], kept: Path) -> list[Proposals]:
     files = sorted(path for name in systems for path in (builtin_folder() / name).iterdir() if path.suffix != ".md")
-    gate: list[object] | None = None
-    if panel.gate:
-        gate = [panel.gate.exits, checksum(panel.gate.folder / WEIGHTS_FILE)]
-        gate += [panel.gate.rewritten] if any(builtin_manifests()[it].kind == "seq2seq" for it in systems) else []
+    gate = panel.gate and [panel.gate.exits, checksum(panel.gate.folder / WEIGHTS_FILE)]
     digest = hashlib.sha256(json.dumps([sentences, gate, *map(checksum, files)]).encode()).hexdigest()
     if not (path := kept / f"{digest[:16]}.json").is_file():
         logger.info("Correcting %d sentences", len(sentences))
