@@ -56,6 +56,19 @@ sources = [
   { kind = "synthetic", files = ["train.tsv"], count = 200, density = 1.0 },
 ]
 """
+DEV_SOURCE = '{ kind = "synthetic", files = ["train.tsv"], count = 20, density = 0.5 }'
+CONFUSION = 'confusions = [{ words = ["has", "have"], rate = 1 }]'
+SYNTHETIC_STAGES = """
+[[stages]]
+learning_rate = [5e-3, 5e-3]
+sources = [{ kind = "synthetic", files = ["either.txt"], count = 1500, density = 0.5 }]
+[[stages]]
+learning_rate = [5e-3, 1e-3]
+sources = [
+  { kind = "alarms", files = ["train.tsv"], count = 200 },
+  { kind = "synthetic", files = ["train.tsv"], count = 3000, density = 0.5 },
+]
+"""
 SCORER_RECIPE = """
 seed = 1
 tagger = "{tagger}"
@@ -120,6 +133,31 @@ def test_the_trained_tagger_corrects_what_it_was_shown(workshop, languages):
         "She has a dog.",
         "It has two legs.",
     ]
+
+
+def test_with_no_learners_it_trains_small_heads_on_synthetic_errors_and_its_own_false_alarms(
+    workshop, hub, tmp_path, languages
+):
+    folder, _ = workshop
+    recipe = re.sub("(?m)^(dev|learner_pairs) = .*", "", RECIPE).replace("confusions = []", CONFUSION)
+    (tmp_path / "recipe.toml").write_text(
+        f"small_heads = true\ndev_sources = [{DEV_SOURCE}]\n" + recipe + SYNTHETIC_STAGES
+    )
+    (folder / "either.txt").write_text((folder / "train.tsv").read_text().replace("\t", "\n"))
+    shutil.copy(folder / "recipe/manifest.toml", tmp_path)
+    result = run("train", tmp_path, "--corpora", folder, "--output", tmp_path, env=hub.environment)
+    assert result.returncode == 0, result.stderr
+    # The first stage taught it that “has” is wrong half of the time.
+    assert int(re.search(r"False alarms in (\d+) of 200", result.stderr)[1]) > 100
+    assert "replacement.dense.weight" not in load_file(tmp_path / "weights.safetensors")
+    (target := tmp_path / "assembled").mkdir()
+    manifest, lexicon = read_manifest(tmp_path), languages["en"].lexicon
+    assemble(manifest, BaseFiles(folder / "model.safetensors", folder / "tokenizer.json"), target, silent, int8=True)
+    tagger = Tagger(
+        manifest, TaggerModel(target, Device("cpu")), lexicon, Speller(manifest.its_speller(), lexicon, None)
+    )
+    wrong, right = tagger.propose(["She have a dog.", "She has a dog."])
+    assert ([edit.replacement for edit in wrong.edits], right.edits) == (["has"], [])
 
 
 def test_resuming_gives_the_same_weights(workshop):

@@ -133,7 +133,6 @@ def _prepare(model: str, output: Path, checkpoints: Path, language: str | None, 
 def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path, settings: Settings) -> None:
     require_train_extra("training")
     from korrektur.runtime.download import fetch_base
-    from korrektur.runtime.manifests import SpellerManifest, builtin_manifest
     from korrektur.training.loop import choose_torch_device
     from korrektur.training.scorer.train import train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
@@ -149,5 +148,4 @@ def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path,
         elif base and manifest.kind == "scorer":
             train_scorer(manifest, base, corpora, checkpoints, settings)
         elif base and manifest.kind == "tagger":
-            speller = builtin_manifest(f"{manifest.language}-speller", SpellerManifest)
-            train_tagger(manifest, speller, base, corpora, checkpoints, device)
+            train_tagger(manifest, base, corpora, checkpoints, device)

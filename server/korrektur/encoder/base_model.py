@@ -66,6 +66,17 @@ def count_layers(weights: Weights) -> int:
     return sum(name.endswith(".expand.bias") for name in weights)
 
 
+def picker_start(weights: Weights) -> Weights:
+    """The masked-word head's first map, as it reads a word's row, and the two rows beside a gap."""
+    weight, bias = weights["word_dense.weight"], weights["word_dense.bias"]
+    return {
+        "replacement.dense.weight": weight,
+        "replacement.dense.bias": bias,
+        "insertion.dense.weight": np.tile(weight, 2) / 2,
+        "insertion.dense.bias": bias,
+    }
+
+
 def word_embeddings(subwords: NDArray[Any], words: list[list[int]]) -> NDArray[Any]:
     """A row for each word: the mean of its subwords' rows."""
     return np.stack([subwords[pieces].mean(axis=0) for pieces in words])

@@ -24,7 +24,8 @@ CODES = tuple(_PACKAGES)
 
 
 def load_lexicon(speller: SpellerManifest) -> Lexicon:
-    return Lexicon(speller.folder, compounds=speller.compounds, genitives=speller.genitives, variants=speller.variants)
+    folder = builtin_folder() / speller.words_of if speller.words_of else speller.folder
+    return Lexicon(folder, compounds=speller.compounds, genitives=speller.genitives, variants=speller.variants)
 
 
 def load_splitter(language: str, lexicon: Lexicon) -> SentenceSplitter:

@@ -1,6 +1,7 @@
 """What each model folder says about itself in `manifest.toml`."""
 
 import tomllib
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -48,6 +49,7 @@ class _Manifest(_Table):
     folder: Path
     language: Literal["en", "nb"]
     licence: str
+    commercial: bool = False  # whether the licence allows commercial use
 
     @property
     def name(self) -> str:
@@ -61,9 +63,13 @@ class TaggerManifest(_Manifest):
     thresholds: dict[str, float]
     doubt: float = 0.15
     gate: str = ""
+    speller: str = ""  # by default, the language's own
     articles: dict[str, str] = {}
     safer_words: dict[str, str] = {}
     examples: list[Example]
+
+    def its_speller(self) -> "SpellerManifest":
+        return builtin_manifest(self.speller or f"{self.language}-speller", SpellerManifest)
 
     def only_doubting(self, least: float) -> "TaggerManifest":
         """With thresholds that nothing passes, each option comes as an edit of its own."""
@@ -90,6 +96,7 @@ class Seq2SeqManifest(_Manifest):
 
 class SpellerManifest(_Manifest):
     kind: Literal["speller"]
+    words_of: str = ""  # a speller that lends its word list, and each key that this manifest leaves out
     letters: str
     compounds: bool
     genitives: list[str]
@@ -128,6 +135,12 @@ class CombinerManifest(_Manifest):
     beta: float = Field(ge=0, le=1)
     beam: int = Field(ge=1)
     threshold: float = Field(ge=0, le=1)
+    type_thresholds: dict[str, float] = {}  # in its place, for these types of error
+
+    def threshold_of(self, error_type: str, systems: Collection[str]) -> float:
+        """No type's threshold hides what the word list shows to be wrong."""
+        own = self.type_thresholds.get(error_type, self.threshold)
+        return min(own, self.threshold) if f"{self.language}-speller" in systems else own
 
 
 class GateManifest(_Manifest):
@@ -154,6 +167,8 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST_FILE
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if lender := table.get("words_of"):
+            table = builtin_manifest(str(lender), SpellerManifest).model_dump() | table
         return _MANIFEST.validate_python({**table, "folder": folder})
     except ValidationError as error:
         problem = error.errors()[0]

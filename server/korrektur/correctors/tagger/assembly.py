@@ -11,7 +11,7 @@ from safetensors.numpy import load_file
 
 from korrektur.correctors.tagger import actions
 from korrektur.correctors.tagger.inventory import INVENTORY_FILE, Inventory
-from korrektur.encoder.base_model import word_embeddings
+from korrektur.encoder.base_model import picker_start, word_embeddings
 from korrektur.encoder.inputs import EncoderInputs, join_with_base
 from korrektur.progress import Progress
 from korrektur.runtime.download import BaseFiles
@@ -45,6 +45,7 @@ def assemble(
     report = partial(progress, f"Preparing {manifest.name}")
     report(0)
     weights = join_with_base(manifest.folder / WEIGHTS_FILE, base, folder)
+    weights = picker_start(weights) | weights
     if int8 and (gate := gate_of(manifest)):
         weights |= {name: it.astype(np.float32) for name, it in load_file(gate.folder / WEIGHTS_FILE).items()}
         cuts = sorted(gate.exits)

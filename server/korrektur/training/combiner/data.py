@@ -59,7 +59,7 @@ class DevData:
         languages = {code: Language(code) for code in CODES}
         self._language = language = languages[code]
         self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
-        self.systems = sorted(catalogue.correctors(code).keys() & builtin_manifests().keys())
+        self.systems = sorted(builtin_manifests().keys() & catalogue.default_correctors(code, commercial=False))
         quick = [f"{code}-speller", f"{code}-tagger"]
         everyone = Panel(code, languages, self.systems, settings, silent, gate=False)
         self.panel = Panel(code, languages, quick, settings.updated({"device": "cpu"}, "gate"), silent)

@@ -13,16 +13,14 @@ from numpy.typing import NDArray
 from korrektur.correctors.tagger.assembly import assemble, assembly_digest
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.files import replacing
-from korrektur.languages.language import Language
 from korrektur.progress import silent
 from korrektur.runtime.devices import Device
 from korrektur.runtime.download import fetch_base
-from korrektur.runtime.manifests import GateManifest, SpellerManifest, TaggerManifest, builtin_manifest
+from korrektur.runtime.manifests import GateManifest, TaggerManifest, builtin_manifest
 from korrektur.settings import Settings
-from korrektur.training.recipes import Recipe, read_recipe
-from korrektur.training.synthesis.mixture import Corpora, Mixture
+from korrektur.training.recipes import Recipe
+from korrektur.training.synthesis.mixture import Mixture
 from korrektur.training.synthesis.stages import Source
-from korrektur.training.tagger.recipe import TaggerRecipe
 from korrektur.words.tokens import tokenize
 
 logger = logging.getLogger(__name__)
@@ -50,10 +48,7 @@ class Teacher:
         """Its readings are `kept` in this folder, since they take long."""
         code, cuts = gate.language, sorted(gate.exits)
         tagger = builtin_manifest(f"{code}-tagger", TaggerManifest).model_copy(update={"gate": ""})
-        recipe, language = read_recipe(tagger.folder, TaggerRecipe), Language(code)
-        files = Corpora(corpora, language.splitter, recipe.held_out_percent)
-        speller = builtin_manifest(f"{code}-speller", SpellerManifest)
-        self._mixture = Mixture(files, recipe.noise, speller, language.lexicon)
+        self._mixture = Mixture(tagger, corpora)
         self._kept = kept / "-".join([assembly_digest(tagger), *map(str, cuts)])
         if not (folder := self._kept / "tagger").is_dir():
             (draft := folder.with_suffix(".partial")).mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,6 @@ from korrektur.runtime.manifests import (
     MANIFEST_FILE,
     WEIGHTS_FILE,
     ScorerManifest,
-    SpellerManifest,
     TaggerManifest,
     builtin_manifest,
 )
@@ -53,7 +52,7 @@ def train_scorer(
     device = choose_torch_device(settings.device)
     language = Language(manifest.language)
     tagger = _tagger(recipe, base, corpora, checkpoints, device)
-    sentences, held_out = gather_sentences(recipe, tagger, language, corpora, checkpoints / "proposals", settings)
+    sentences, held_out = gather_sentences(recipe, tagger, corpora, checkpoints / "proposals", settings)
 
     start = load_file(tagger.folder / WEIGHTS_FILE)
     pieces = start.pop("pieces", None)
@@ -95,7 +94,6 @@ def _tagger(
     if not (early.folder / MANIFEST_FILE).is_file():
         early.folder.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(finished.folder / RECIPE_FILE, early.folder / RECIPE_FILE)
-        speller = builtin_manifest(f"{finished.language}-speller", SpellerManifest)
-        train_tagger(early, speller, base, corpora, early.folder, device, recipe.tagger_stages)
+        train_tagger(early, base, corpora, early.folder, device, recipe.tagger_stages)
         shutil.copyfile(finished.folder / MANIFEST_FILE, early.folder / MANIFEST_FILE)
     return early

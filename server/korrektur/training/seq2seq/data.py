@@ -9,14 +9,12 @@ from random import Random
 from korrektur.correctors.seq2seq.vocabulary import Vocabulary
 from korrektur.errors import KorrekturError
 from korrektur.languages.language import Language
-from korrektur.runtime.manifests import Seq2SeqManifest, SpellerManifest, builtin_folder, builtin_manifest
+from korrektur.runtime.manifests import Seq2SeqManifest, TaggerManifest, builtin_manifest
 from korrektur.training.corpora import Pair, find_files, is_held_out
-from korrektur.training.recipes import read_recipe
 from korrektur.training.seq2seq.networks import Example
 from korrektur.training.seq2seq.pairs import in_regime, read_sentences
 from korrektur.training.seq2seq.recipe import Regime, Seq2SeqRecipe
-from korrektur.training.synthesis.mixture import Corpora, Mixture
-from korrektur.training.tagger.recipe import TaggerRecipe
+from korrektur.training.synthesis.mixture import Mixture
 from korrektur.words.spacing import show
 from korrektur.words.tokens import tokenize
 
@@ -91,12 +89,7 @@ class TrainingData:
     @cached_property
     def _mixture(self) -> Mixture:
         """Synthetic errors are those of the language's tagger, which holds the same sentences out."""
-        code = self._manifest.language
-        tagger = read_recipe(builtin_folder() / f"{code}-tagger", TaggerRecipe)
-        corpora = Corpora(self._corpora, self._language.splitter, tagger.held_out_percent)
-        return Mixture(
-            corpora, tagger.noise, builtin_manifest(f"{code}-speller", SpellerManifest), self._language.lexicon
-        )
+        return Mixture(builtin_manifest(f"{self._manifest.language}-tagger", TaggerManifest), self._corpora)
 
 
 def _length(example: Example) -> int:

@@ -7,16 +7,18 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from korrektur.languages.language import load_lexicon, load_splitter
 from korrektur.languages.sentences import SentenceSplitter
-from korrektur.runtime.manifests import SpellerManifest
+from korrektur.runtime.manifests import TaggerManifest
 from korrektur.training import corpora as files
 from korrektur.training.corpora import Pair
-from korrektur.training.synthesis.noise import Noise, NoiseRecipe
+from korrektur.training.recipes import read_recipe
+from korrektur.training.synthesis.noise import Noise
 from korrektur.training.synthesis.stages import Source
 from korrektur.training.synthesis.statistics import ErrorStatistics, slot_of
 from korrektur.training.tagger.labels import label
+from korrektur.training.tagger.recipe import TaggerRecipe
 from korrektur.training.treebanks import TreeWord, read_trees
-from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SlipModel
 from korrektur.words.tokens import SENTENCE_ENDS, STAND_IN, Kind, capitalize, plain, tokenize
 
@@ -47,19 +49,27 @@ class Corpora:
 
 
 class Mixture:
-    def __init__(self, corpora: Corpora, noise: NoiseRecipe, speller: SpellerManifest, lexicon: Lexicon) -> None:
-        self._corpora = corpora
-        self.learner_sentences = [label(pair, lexicon) for pair in corpora.pairs(noise.learner_pairs)]
+    def __init__(self, tagger: TaggerManifest, corpora: Path) -> None:
+        """Whatever trains on a tagger's sentences shares its errors, and holds the same sentences out."""
+        self.recipe = recipe = read_recipe(tagger.folder, TaggerRecipe)
+        speller = tagger.its_speller()
+        self.lexicon = lexicon = load_lexicon(speller)
+        self.corpora = Corpora(corpora, load_splitter(tagger.language, lexicon), recipe.held_out_percent)
+        self.learner_sentences = [label(pair, lexicon) for pair in self.corpora.pairs(recipe.noise.learner_pairs)]
         statistics = ErrorStatistics(self.learner_sentences, lexicon)
-        self._noise = Noise(noise, statistics, SlipModel.load(speller.folder), lexicon, speller.letters)
-        self._lexicon = lexicon
+        self._noise = Noise(recipe.noise, statistics, SlipModel.load(speller.folder), lexicon, speller.letters)
+
+    def stage(self, number: int) -> tuple[list[tuple[Pair, Source]], Random]:
+        """The tagger's pairs for a stage, and the generator that drew them."""
+        random = Random(f"{self.recipe.seed} {number}")
+        return [(pair, it) for it in self.recipe.stages[number].sources for pair in self.draw(it, random)], random
 
     def draw(self, source: Source, random: Random) -> list[Pair]:
-        stream = {"real": self._real, "synthetic": self._synthetic, "fragments": self._fragments}
-        return list(islice(stream[source.kind](source, random), source.count))
+        stream = {"real": self._real, "fragments": self._fragments}.get(source.kind, self._synthetic)
+        return list(islice(stream(source, random), source.count))
 
     def _real(self, source: Source, random: Random) -> Iterator[Pair]:
-        pairs = self._corpora.pairs(source.files)
+        pairs = self.corpora.pairs(source.files)
         pairs = [pair for pair in pairs if not (source.well_spelled and self._has_unknown_word(pair.target))]
         while pairs:
             for pair in random.sample(pairs, len(pairs)):
@@ -69,10 +79,10 @@ class Mixture:
                     yield Pair(noisy, pair.target)
 
     def _synthetic(self, source: Source, random: Random) -> Iterator[Pair]:
-        paragraphs = sorted({pair.target for pair in self._corpora.pairs(source.files)})
+        paragraphs = sorted({pair.target for pair in self.corpora.pairs(source.files)})
         while paragraphs:
             for paragraph in map(plain, random.sample(paragraphs, len(paragraphs))):
-                for start, end in self._corpora.splitter.split(paragraph):
+                for start, end in self.corpora.splitter.split(paragraph):
                     target = paragraph[start:end]
                     if self._is_usable(target, source):
                         if random.random() < _STAND_IN_SHARE:
@@ -99,7 +109,7 @@ class Mixture:
 
     def _has_unknown_word(self, sentence: str) -> bool:
         words = (token.text for token in tokenize(plain(sentence)) if token.kind is Kind.WORD)
-        return any(word.islower() and not self._lexicon.accepts(word) for word in words)
+        return any(word.islower() and not self.lexicon.accepts(word) for word in words)
 
     def _with_stand_in(self, sentence: str, random: Random) -> str:
         tokens = tokenize(sentence)
@@ -108,7 +118,7 @@ class Mixture:
             for token in tokens
             if token.text.isdigit()
             or (token.text.istitle() and token.start)
-            or (slot_of(token.text, self._lexicon).startswith("noun") and self._lexicon.zipf(token.text) < 5.3)
+            or (slot_of(token.text, self.lexicon).startswith("noun") and self.lexicon.zipf(token.text) < 5.3)
         ]
         if not nouns:
             return sentence
@@ -118,7 +128,7 @@ class Mixture:
         return sentence[: noun.start] + STAND_IN + kept + sentence[noun.end :]
 
     def _fragments(self, source: Source, random: Random) -> Iterator[Pair]:
-        paths = files.find_files(self._corpora.folder, source.files)
+        paths = files.find_files(self.corpora.folder, source.files)
         phrases = sorted({phrase for path in paths for tree in read_trees(path) for phrase in _phrases(tree)})
         for phrase in random.sample(phrases, len(phrases)):
             if self._has_unknown_word(phrase):

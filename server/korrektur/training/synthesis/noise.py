@@ -1,6 +1,7 @@
 """Puts synthetic errors into correct sentences."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from korrektur.correctors.tagger.actions import transform
@@ -13,6 +14,7 @@ from korrektur.words.slips import SlipModel
 from korrektur.words.tokens import Kind, Token, capitalize, match_case, tokenize
 
 _HIGHEST_BOOSTED_RATE = 0.25  # the right word must stay the usual one
+_LONGEST_ENDING = 4
 _KEYBOARD = ("qwertyuiopå", "asdfghjkløæ", "zxcvbnm")
 
 
@@ -34,7 +36,7 @@ class Swap(Recipe):
 
 
 class Drill(Recipe):
-    """An everyday error that learners' essays show too seldom. An empty list of classes matches any word."""
+    """An everyday error. A class is a word, a slot of the lexicon or an "-ending", and no classes match any word."""
 
     after: list[str] = []
     words: list[str]
@@ -46,7 +48,7 @@ class Drill(Recipe):
 class NoiseRecipe(Recipe):
     """Errors beside those of the learners' statistics. Rates are per word that can have the error."""
 
-    learner_pairs: list[str]
+    learner_pairs: list[str] = []
     misspelling: float
     keyboard_slip: float
     doubled_word: float
@@ -68,6 +70,7 @@ class Noise:
         self._slips = slips
         self._lexicon = lexicon
         self._letters = letters
+        self._classes = cache(self._find_classes)
         self._confusions: dict[str, list[tuple[Outcome, float]]] = {}
         for confusion in recipe.confusions:
             for word in confusion.words:
@@ -134,14 +137,21 @@ class Noise:
             yield ("write", head[: len(parts[0])] if len(parts) == 2 else head, parts[-1]), recipe.split_compound / 2
 
     def _drill_chances(self, words: list[str], index: int) -> Iterator[tuple[Outcome, float]]:
-        def matches(position: int, classes: list[str]) -> bool:
-            word = words[position] if 0 <= position < len(words) else ""
-            slots = {reading.slot for reading in self._lexicon.readings(word)} if position == index else set()
-            return not classes or not {word, slot_of(word, self._lexicon), *slots}.isdisjoint(classes)
+        before, own, after = (
+            self._classes(words[at] if 0 <= at < len(words) else "", at == index) for at in range(index - 1, index + 2)
+        )
+
+        def matches(found: set[str], classes: list[str]) -> bool:
+            return not classes or not found.isdisjoint(classes)
 
         for drill in self._recipe.drills:
-            if matches(index, drill.words) and matches(index - 1, drill.after) and matches(index + 1, drill.before):
+            if matches(own, drill.words) and matches(before, drill.after) and matches(after, drill.before):
                 yield from ((tuple(error), drill.rate / len(drill.errors)) for error in drill.errors)
+
+    def _find_classes(self, word: str, in_any_reading: bool) -> set[str]:
+        slots = (reading.slot for reading in self._lexicon.readings(word) if in_any_reading)
+        endings = (f"-{word[-length:]}" for length in range(1, min(_LONGEST_ENDING, len(word) - 3) + 1))
+        return {word, slot_of(word, self._lexicon), *slots, *endings}
 
     def _noun_compound_parts(self, word: str) -> tuple[str, ...]:
         """Writers split compounds of whole words, not prefixes and endings that look like words."""
@@ -193,6 +203,9 @@ class Noise:
                 lemma = self._lexicon.inflections(word.lower()).get(slot, [word])[0]
                 regular = (lemma.removesuffix("e") if ending[0] == "e" else lemma) + ending
                 return None if self._lexicon.lists(regular) else Change(index, index + 1, (match_case(regular, word),))
+            case ("ending", old, new):
+                other = word.removesuffix(old) + new
+                return Change(index, index + 1, (other,)) if self._lexicon.lists(other) else None
             case ("lower",):
                 return Change(index, index + 1, (word.lower(),))
         slip = self._misspelled if outcome == ("misspell",) else self._mistyped

@@ -6,7 +6,7 @@ from korrektur.training.recipes import Recipe
 
 
 class Source(Recipe):
-    kind: Literal["real", "synthetic", "fragments"]
+    kind: Literal["real", "synthetic", "fragments", "alarms"]
     files: list[str]
     count: int
     density: float = 0.0  # synthetic errors, as a multiple of the learners' rates

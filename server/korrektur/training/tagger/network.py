@@ -8,23 +8,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from korrektur.correctors.tagger.actions import GAP_LABELS
-from korrektur.encoder.base_model import Weights, word_embeddings
-from korrektur.training.encoder import Encoder, States
+from korrektur.encoder.base_model import Weights, picker_start, word_embeddings
+from korrektur.training.encoder import Encoder, FrozenLinear, States
 
-_HEAD_WIDTH = 256
+_HEAD_WIDTH, _SMALL_HEAD_WIDTH = 256, 64
 _KEEP_LOGIT = 6.0
 
 
 class WordPicker(nn.Module):
     """Scores the vocabulary. It starts as the base's masked-word head, which already knows the words."""
 
-    def __init__(self, base: Weights, inputs: int, words: list[list[int]]) -> None:
+    def __init__(self, base: Weights, name: str, words: list[list[int]], rank: int) -> None:
+        """With a `rank`, its first map learns through LoRA."""
         super().__init__()
-        width = base["subwords"].shape[1]
-        self.dense = nn.Linear(inputs * width, width)
+        start = picker_start(base)
+        width, inputs = start[f"{name}.dense.weight"].shape
+        self.dense: nn.Module = FrozenLinear(start, f"{name}.dense", rank, torch.float32)
+        if not rank:
+            frozen, self.dense = self.dense, nn.Linear(inputs, width)
+            self.dense.load_state_dict(dict(frozen.named_buffers()))
         self.norm = nn.LayerNorm(width)
-        self.dense.weight.data = torch.tensor(base["word_dense.weight"]).repeat(1, inputs) / inputs
-        self.dense.bias.data = torch.tensor(base["word_dense.bias"])
         self.norm.weight.data = torch.tensor(base["word_norm.weight"])
         self.norm.bias.data = torch.tensor(base["word_norm.bias"])
         self.bias = nn.Parameter(torch.tensor(word_embeddings(base["subword_bias"], words)))
@@ -34,10 +37,10 @@ class WordPicker(nn.Module):
 
 
 class Classifier(nn.Module):
-    def __init__(self, width: int, labels: int) -> None:
+    def __init__(self, inputs: int, width: int, labels: int) -> None:
         super().__init__()
-        self.dense = nn.Linear(width, _HEAD_WIDTH)
-        self.output = nn.Linear(_HEAD_WIDTH, labels)
+        self.dense = nn.Linear(inputs, width)
+        self.output = nn.Linear(width, labels)
         self.output.bias.data[0] = _KEEP_LOGIT if labels > len(GAP_LABELS) else _KEEP_LOGIT - 2
 
     def forward(self, rows: Tensor) -> Tensor:
@@ -49,14 +52,23 @@ class TaggerNetwork(Encoder):
     vocabulary: Tensor
 
     def __init__(
-        self, base: Weights, labels: int, words: list[list[int]], rank: int, frozen_layers: int, dtype: torch.dtype
+        self,
+        base: Weights,
+        labels: int,
+        words: list[list[int]],
+        rank: int,
+        frozen_layers: int,
+        dtype: torch.dtype,
+        *,
+        small_heads: bool = False,
     ) -> None:
         super().__init__(base, rank, frozen_layers, dtype)
         self.register_buffer("vocabulary", torch.tensor(word_embeddings(base["subwords"], words)), persistent=False)
-        self.word_labels = Classifier(2 * self.width, labels)
-        self.gap_labels = Classifier(2 * self.width, len(GAP_LABELS))
-        self.replacement = WordPicker(base, 1, words)
-        self.insertion = WordPicker(base, 2, words)
+        head_width, picker_rank = (_SMALL_HEAD_WIDTH, rank) if small_heads else (_HEAD_WIDTH, 0)
+        self.word_labels = Classifier(2 * self.width, head_width, labels)
+        self.gap_labels = Classifier(2 * self.width, head_width, len(GAP_LABELS))
+        self.replacement = WordPicker(base, "replacement", words, picker_rank)
+        self.insertion = WordPicker(base, "insertion", words, picker_rank)
 
     def forward(self, ids: Tensor, mask: Tensor, word_ends: Tensor, gap_sides: Tensor) -> States:
         return self.encode(ids, mask, word_ends, gap_sides)

@@ -1,20 +1,20 @@
 """Trains a tagger."""
 
+from functools import partial
 from pathlib import Path
 
 import torch
 
 from korrektur.encoder.base_model import read_weights
 from korrektur.runtime.download import BaseFiles
-from korrektur.runtime.manifests import SpellerManifest, TaggerManifest
+from korrektur.runtime.manifests import TaggerManifest
 from korrektur.training.loop import Lesson, Schedule, Trainer, fastest_dtype
-from korrektur.training.recipes import read_recipe
+from korrektur.training.tagger.alarms import false_alarms
 from korrektur.training.tagger.batches import Example, collate
 from korrektur.training.tagger.data import TrainingData
 from korrektur.training.tagger.export import export
 from korrektur.training.tagger.network import TaggerNetwork
 from korrektur.training.tagger.objective import measure, score, total_loss
-from korrektur.training.tagger.recipe import TaggerRecipe
 
 _WARM_UP_STEPS = 100
 _RELATIVE_RATES = {
@@ -30,7 +30,6 @@ _RELATIVE_RATES = {
 
 def train_tagger(
     manifest: TaggerManifest,
-    speller: SpellerManifest,
     base: BaseFiles,
     corpora: Path,
     checkpoints: Path,
@@ -38,8 +37,8 @@ def train_tagger(
     stages: int | None = None,
 ) -> None:
     """Train by the recipe in the manifest's folder, or by its first `stages`, and write the weights there."""
-    recipe = read_recipe(manifest.folder, TaggerRecipe)
-    data = TrainingData(recipe, speller, corpora, base.tokenizer)
+    data = TrainingData(manifest, corpora, base.tokenizer)
+    recipe = data.recipe
     torch.manual_seed(recipe.seed)
     labels = len(data.inventory.labels)
     network = TaggerNetwork(
@@ -49,6 +48,7 @@ def train_tagger(
         recipe.rank,
         recipe.frozen_layers,
         fastest_dtype(device),
+        small_heads=recipe.small_heads,
     ).to(device)
     trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
     dev = [collate(group, labels, device) for group in data.dev()]
@@ -62,6 +62,7 @@ def train_tagger(
     for number, stage in list(enumerate(recipe.stages))[trainer.stage : stages]:
         warm_up = 0 if number else _WARM_UP_STEPS
         schedule = Schedule(*stage.learning_rate, warm_up)
-        trainer.run_stage(data.stage(number), len(recipe.stages), schedule, learn, lambda: measure(network, dev))
+        batches = data.stage(number, partial(false_alarms, network, kept=checkpoints / f"doubts-{number + 1}.json"))
+        trainer.run_stage(batches, len(recipe.stages), schedule, learn, lambda: measure(network, dev))
         export(network, data.inventory, data.pieces, dev, manifest.folder)
     export(network, data.inventory, data.pieces, dev, manifest.folder)
