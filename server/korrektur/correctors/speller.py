@@ -33,6 +33,7 @@ _SMALL_WORD_ZIPF = 5.9
 _RARE_ZIPF = 3.5
 _CAPITAL_BONUS = 2.0
 _DERIVED_BONUS = 2.2
+_DERIVED_COST = 4.0
 _LOAN_COST = 3.5
 _COMPOUND_COST = 3.0
 _REGULAR_ENDING_COST = 1.2
@@ -86,9 +87,12 @@ class Speller:
 
     def weight_as_written(self, word: str) -> float:
         """How likely it is that an unlisted word is a term, a name or a loan that the writer meant."""
+        word = next((part for part in word.split("-") if not self._lexicon.accepts(part)), word)
         lower = word.lower()
         zipf = self._manifest.unlisted_zipf - self._manifest.unlisted_letter_cost * len(word)
         zipf += _CAPITAL_BONUS * (word != lower) + _DERIVED_BONUS * bool(self._stems(lower) or self._is_coined(lower))
+        if not any(self._irregular_forms(lower)):  # however long it is, a common word's derivation is a likely word
+            zipf = max([zipf, *(self._lexicon.zipf(stem) - _DERIVED_COST for stem in self._stems(lower))])
         if self._lender and lower in self._lender:
             zipf = max(zipf, self._lender.zipf(lower) - _LOAN_COST)
         return float(10**zipf)
@@ -97,7 +101,9 @@ class Speller:
         """The listed words that `word` is a regular derivation of."""
         stems = {word.removeprefix(prefix) for prefix in self._manifest.prefixes}
         for suffix in filter(word.endswith, self._manifest.suffixes):
-            stems |= {word.removesuffix(suffix), word.removesuffix(suffix) + "e"}
+            stem = word.removesuffix(suffix)
+            if not (stem.endswith("e") and suffix[0] in "ei"):  # "having" drops its e
+                stems |= {stem, stem + "e"}
         return {stem for stem in stems if len(stem) > _SHORTEST_PART and stem in self._lexicon}
 
     def _is_coined(self, word: str) -> bool:
@@ -148,7 +154,7 @@ class Speller:
     def _suggest_for_part(self, word: str) -> list[Suggestion]:
         parts = word.split("-")
         wrong = [index for index, part in enumerate(parts) if not self._lexicon.accepts(part)]
-        if len(wrong) != 1 or len(parts[wrong[0]]) <= _SHORTEST_PART + 1:
+        if len(wrong) != 1 or len(parts[wrong[0]]) <= _SHORTEST_PART + 1 or parts[wrong[0]] in self._manifest.prefixes:
             return []
         before, after = parts[: wrong[0]], parts[wrong[0] + 1 :]
         return [item._replace(word="-".join([*before, item.word, *after])) for item in self.suggest(parts[wrong[0]])]
