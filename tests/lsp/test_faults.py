@@ -73,6 +73,10 @@ def test_a_limit_is_named_with_the_file(editor, text, limit):
     assert "a b.md: " in messages(editor)[-1] and limit in messages(editor)[-1]
 
 
+def test_pages_with_no_full_stop(editor):
+    assert count_findings(editor, "we walked along the river and " * 300 + "we saw the libary", "file:///long.txt") >= 1
+
+
 def test_a_models_own_tokens_are_only_text(editor):
     text = "She have a <mask> car, and </s> is a <extra_id_0> tag."
     editor.open("file:///tokens.txt", text)

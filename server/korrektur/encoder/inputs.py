@@ -1,6 +1,7 @@
 """What an assembled encoder keeps outside its graph: the tokenizer and the embeddings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,15 @@ def join_with_base(own_file: Path, base: BaseFiles, folder: Path) -> Weights:
     return weights
 
 
+@lru_cache(2)
+def _subwords(tokenizer: bytes) -> Subwords:
+    """A language's tagger and scorer have the same."""
+    return Subwords(Tokenizer.from_buffer(tokenizer))
+
+
 class EncoderInputs:
     def __init__(self, folder: Path) -> None:
-        self.subwords = Subwords(Tokenizer.from_file(str(folder / _TOKENIZER_FILE)))
+        self.subwords = _subwords((folder / _TOKENIZER_FILE).read_bytes())
         self._embeddings = np.load(folder / _SUBWORDS_FILE, mmap_mode="r")
         self._positions = np.load(folder / _POSITIONS_FILE)
 

@@ -60,7 +60,7 @@ class Annotator:
     word_for_code = "Python"
 
     def __init__(self, pipeline: Path, merger: Merger, classifier: Classifier) -> None:
-        self._nlp = load_pipeline(pipeline)
+        self._nlp = load_pipeline(pipeline, tokenizes=False)
         self._merger = merger
         self._classifier = classifier
         self._parse = lru_cache(_CACHED_PARSES)(self._parse_anew)

@@ -56,6 +56,8 @@ def tokenize(text: str) -> list[Token]:
 
 def _kind(match: "regex.Match[str]") -> Kind:
     text = match[0]
+    if text.isalpha() and text.isascii() and text.islower():  # most tokens, and no pattern is needed
+        return Kind.WORD
     if text in MARKS:
         return Kind.MARK
     if match["url"] or match["sigil"] or match["call"] or _CODE.search(text):

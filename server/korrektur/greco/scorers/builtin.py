@@ -66,6 +66,8 @@ class BuiltinScorer:
 
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         hypotheses = list(map(as_written, hypotheses)) if tokenized else hypotheses
+        if hypotheses and self._sources.keys().isdisjoint(it.source for it in hypotheses):
+            self._sources = {}  # they are large, and were kept for a search that has ended
         return [
             judgement.adjusted(self.caution, self.tolerance)
             for start in range(0, len(hypotheses), _HYPOTHESES_AT_A_TIME)
