@@ -32,6 +32,6 @@ def test_a_wrong_setting_is_named_with_its_file(tmp_path, content, cause):
 
 def test_a_project_cannot_allow_what_the_user_forbids(tmp_path, monkeypatch):
     monkeypatch.setattr("korrektur.settings.user_settings_file", lambda: tmp_path / "user.toml")
-    (tmp_path / "user.toml").write_text("download = false")
-    (tmp_path / "korrektur.toml").write_text("download = true")
-    assert not load_settings(tmp_path).download
+    (tmp_path / "user.toml").write_text("download = false\ncommercial = true")
+    (tmp_path / "korrektur.toml").write_text("download = true\ncommercial = false")
+    assert load_settings(tmp_path) == Settings(download=False, commercial=True)

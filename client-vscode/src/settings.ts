@@ -13,6 +13,9 @@ const SERVER_NAMES = contributes.configuration
   .map((name) => name.slice(SECTION.length + 1))
   .filter((name) => !name.includes("."));
 
+/** As in the server, a workspace cannot allow what the user has forbidden. */
+const BINDING_VALUES: Partial<Record<string, boolean>> = { download: false, commercial: true };
+
 /** Only those that are set, since VS Code's defaults would override korrektur.toml. */
 export function serverSettings(folder: vscode.Uri | undefined): Record<string, unknown> {
   const section = vscode.workspace.getConfiguration(SECTION, folder);
@@ -20,8 +23,8 @@ export function serverSettings(folder: vscode.Uri | undefined): Record<string, u
   for (const name of SERVER_NAMES) {
     const set = section.inspect(name);
     const values = [set?.workspaceFolderValue, set?.workspaceValue, set?.globalValue];
-    // As in the server, a workspace cannot allow the downloads that the user has forbidden.
-    settings[name] = name === "download" && values.includes(false) ? false : values.find((it) => it !== undefined);
+    const binding = BINDING_VALUES[name];
+    settings[name] = binding !== undefined && values.includes(binding) ? binding : values.find((it) => it !== undefined);
   }
   return settings;
 }

@@ -26,6 +26,7 @@ class Explanation(NamedTuple):
     message: str
     tongue: str  # the language that it is written in
     lesson: Lesson | None = None  # unless the analysis is unsure
+    is_taste: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,9 @@ class Settings(BaseModel):
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
     strictness: float = Field(default=0.5, ge=0, le=1)
+    taste: bool = False
     disabled_types: list[str] = []
+    commercial: bool = False
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=100, ge=0, le=60_000)  # milliseconds
@@ -40,14 +42,14 @@ class Settings(BaseModel):
     @property
     def for_models(self) -> tuple[object, ...]:
         """Those that a loaded model depends on."""
-        return self.device, self.decoding, self.download, self.threads
+        return self.device, self.decoding, self.commercial, self.download, self.threads
 
     def tongue_for(self, language: str) -> str:
         """What to explain that language's errors in."""
         return language if self.explanations == "auto" else self.explanations
 
     def updated(self, values: object, origin: str | Path, report: Report = _refuse) -> "Settings":
-        """A wrong one is reported and skipped. Once downloads are forbidden, no later source can allow them."""
+        """A wrong one is reported and skipped. What one source forbids, no later one can allow."""
         if not isinstance(values, Mapping):
             report(f"{origin}: the settings must be a table of names and values")
             return self
@@ -57,7 +59,8 @@ class Settings(BaseModel):
                 settings = Settings.model_validate({**settings.model_dump(), name: value})
             except ValidationError as error:
                 report(f"{origin}: {name}: {_cause(name, value, error)}")
-        return settings.model_copy(update={"download": self.download and settings.download})
+        kept = {"download": self.download and settings.download, "commercial": self.commercial or settings.commercial}
+        return settings.model_copy(update=kept)
 
 
 def _cause(name: str, value: object, error: ValidationError) -> str:

@@ -127,8 +127,16 @@ class DocumentCheck:
         code, offered = pipeline.language.code, [choice.edit for choice in wanted]
         explain = partial(pipeline.explain, sentence.text, tongue=self._settings.tongue_for(code))
         # Explaining may mend a type, so it comes before types are turned off, and again without what is refused.
-        allowed = [self._preferences.allow(it, sentence.text, code, offered) for it in explain(wanted)]
+        allowed = [
+            self._is_shown(it.edit, pipeline) and self._preferences.allow(it, sentence.text, code, offered)
+            for it in explain(wanted)
+        ]
         return self._placer.findings(explain(tuple(compress(wanted, allowed))), sentence._replace(offered=offered))
+
+    def _is_shown(self, edit: Edit, pipeline: SentencePipeline) -> bool:
+        if edit.explanation and edit.explanation.is_taste and not self._settings.taste:
+            return False
+        return edit.confidence >= pipeline.least_confidence(self._settings.strictness, edit)
 
     def _is_wanted(self, edit: Edit, sentence: Sentence) -> bool:
         if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from statistics import mode
 
 from korrektur.checker.document import DocumentCheck
 from korrektur.checker.pipeline import SentencePipeline
@@ -17,6 +18,7 @@ from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
 
 _MOST_CHARACTERS = 10_000_000
+_OPENING_BLOCKS = 30
 
 
 class Engine:
@@ -50,10 +52,15 @@ class Engine:
         commands, environments = self._settings.latex_commands, self._settings.latex_environments
         return choose_reader(filename, language_id, latex_commands=commands, latex_environments=environments)
 
-    def start(self, text: str, read: Reader) -> DocumentCheck:
+    def start(self, text: str, read: Reader, *, loads_ahead: bool = False) -> DocumentCheck:
+        """If it `loads_ahead`, a long document's models load while it is read."""
         if len(text) > _MOST_CHARACTERS:
             raise KorrekturError(f"the text is longer than the limit of {_MOST_CHARACTERS:,} characters")
         blocks = sorted(read(text), key=lambda block: block.starts[0])
+        if loads_ahead and len(blocks) > _OPENING_BLOCKS:
+            code = mode(self._languages(blocks[:_OPENING_BLOCKS]))
+            if code in self._pipelines:
+                self._pipelines[code].load_in_background()
         pipelines = map(self._pipelines.get, self._languages(blocks))
         checked = [(block, pipeline) for block, pipeline in zip(blocks, pipelines, strict=True) if pipeline]
         return DocumentCheck(text, checked, self._settings, self._preferences)

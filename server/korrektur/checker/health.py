@@ -58,7 +58,9 @@ def _problems(manifest: Manifest, settings: Settings, progress: Progress) -> Ite
     if manifest.kind == "scorer":
         yield from _scorer_problems(manifest, settings, progress)
         return
-    engine = Engine(settings.updated({"language": manifest.language}, manifest.name), progress, [manifest.name])
+    # It reads only its own examples here, so its licence does not come into it.
+    settings = settings.model_copy(update={"language": manifest.language, "commercial": False})
+    engine = Engine(settings, progress, [manifest.name])
     if not manifest.examples:
         engine.check(_ANY_SENTENCE, read_lines)
     for example in manifest.examples:

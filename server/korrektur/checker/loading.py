@@ -23,7 +23,6 @@ from korrektur.runtime.download import fetch_base
 from korrektur.runtime.manifests import (
     NeuralManifest,
     ScorerManifest,
-    SpellerManifest,
     TaggerManifest,
     builtin_manifest,
 )
@@ -89,7 +88,7 @@ def load_guided_scorer(manifest: ScorerManifest, language: Language, settings: S
     if not manifest.guidance:
         return scorer
     guide = builtin_manifest(f"{language.code}-tagger", TaggerManifest).only_doubting(LEAST_SUPPORT)
-    speller = Speller(builtin_manifest(f"{language.code}-speller", SpellerManifest), language.lexicon, None)
+    speller = Speller(guide.its_speller(), language.lexicon, None)
     tagger = Tagger(guide, load_model(TaggerModel, guide, settings, progress), language.lexicon, speller)
     return GuidedScorer(scorer, lambda sources: (it.doubts for it in tagger.propose(sources)), manifest.guidance)
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 
 from korrektur.checker.guards import Guards
 from korrektur.checker.loading import load_model
@@ -56,11 +55,14 @@ class Panel:
 
         manifests, installed = catalogue.correctors(code), catalogue.installed_names()
         rewriters = {name: it for name, it in manifests.items() if it.kind == "seq2seq"}
-        names = set(systems) or {name for name in manifests if name not in rewriters or rewriters[name].default}
+        names = set(systems or catalogue.default_correctors(code, commercial=settings.commercial))
+        for name in sorted(names):
+            catalogue.check_licence(manifests[name], settings)
         tagger = manifests[f"{code}-tagger"]
         has_gate = gate and len(names) > 1 and tagger.name in names and choose_device(settings).name == "cpu"
         self.gate = gate_of(tagger) if has_gate and tagger.kind == "tagger" else None
         self._gated = {name for name in rewriters if name not in installed and self.gate}
+        self._spellers: dict[str, Speller] = {}
         self._is_chosen = bool(systems)
         self.is_whole = True
         self.installed = {name: rewriters[name].vote for name in names if name in installed}
@@ -147,18 +149,19 @@ class Panel:
             for edit in self._language.annotator.annotate(text, edits)
         ]
 
-    @cached_property
-    def _speller(self) -> Speller:
-        manifest = builtin_manifest(f"{self._language.code}-speller", SpellerManifest)
-        lender = self._languages[manifest.borrows_from].lexicon if manifest.borrows_from else None
-        return Speller(manifest, self._language.lexicon, lender)
+    def _speller(self, manifest: SpellerManifest) -> Speller:
+        """A tagger shares its speller's suggestions."""
+        if manifest.name not in self._spellers:
+            lender = self._languages[manifest.borrows_from].lexicon if manifest.borrows_from else None
+            self._spellers[manifest.name] = Speller(manifest, self._language.lexicon, lender)
+        return self._spellers[manifest.name]
 
     def _load(self, manifest: CorrectorManifest) -> Corrector:
         lexicon, settings = self._language.lexicon, self._settings
         if manifest.kind == "tagger":
             tagger = load_model(TaggerModel, manifest, settings, self._progress)
-            return Tagger(manifest, tagger, lexicon, self._speller, self.gate)
+            return Tagger(manifest, tagger, lexicon, self._speller(manifest.its_speller()), self.gate)
         if manifest.kind == "seq2seq":
             model = load_model(Seq2SeqModel, manifest, settings, self._progress)
             return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")
-        return self._speller
+        return self._speller(manifest)

@@ -1,20 +1,23 @@
 """From sentences of one language to their chosen edits. The result depends on the sentence alone."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from korrektur.checker.loading import load_scorer
 from korrektur.checker.panel import Panel
 from korrektur.checker.results import StoredResults
-from korrektur.edits import Choice, Span
+from korrektur.edits import Choice, Edit, Span
 from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
 from korrektur.greco.quality import Qualities, Scorer
+from korrektur.greco.union import UNION_THRESHOLD, unite
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
+from korrektur.runtime.manifests import CombinerManifest, builtin_manifest, builtin_manifests
 from korrektur.settings import Settings
 
 _CACHED_SENTENCES = 100_000
@@ -40,6 +43,7 @@ class SentencePipeline:
         self._cache: OrderedDict[str, Sequence[Choice]] = OrderedDict()
         self._stored = StoredResults(code, settings) if keeps_results else None
         self._is_loaded = False
+        self._loading = threading.Lock()
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
         self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
 
@@ -65,15 +69,30 @@ class SentencePipeline:
 
     def load(self) -> None:
         """spaCy's import keeps Python busy, and ONNX Runtime's loading does not, so they run side by side."""
-        if not self._is_loaded:
-            with ThreadPoolExecutor(1) as beside:
-                annotator = beside.submit(getattr, self.language, "annotator")
-                # With no scorer the correctors are of no use, and their failures would only repeat its own.
-                _ = self._is_alone or self._scorer, self._panel, annotator.result()
-            self._is_loaded = True
+        with self._loading:
+            if not self._is_loaded:
+                with ThreadPoolExecutor(1) as beside:
+                    annotator = beside.submit(getattr, self.language, "annotator")
+                    # With no scorer the correctors are of no use, and their failures would only repeat its own.
+                    _ = self._is_alone or self._is_union or self._scorer, self._panel, annotator.result()
+                self._is_loaded = True
 
-    def least_confidence(self, strictness: float) -> float:
-        return 0 if self._is_alone else least_confidence(self._manifest, strictness)
+    def load_in_background(self) -> None:
+        def load() -> None:
+            with suppress(Exception):  # the first check will tell what is wrong
+                self.load()
+
+        if not self._is_loaded and not self._loading.locked():
+            threading.Thread(target=load, name="loader", daemon=True).start()
+
+    def least_confidence(self, strictness: float, edit: Edit | None = None) -> float:
+        """With no edit, the lowest that any type has."""
+        if self._is_alone:
+            return 0
+        if self._is_union:
+            return least_confidence(UNION_THRESHOLD, strictness)
+        lowest = min([self._manifest.threshold, *self._manifest.type_thresholds.values()])
+        return least_confidence(self._manifest.threshold_of(edit.type, edit.systems) if edit else lowest, strictness)
 
     def _remember(self, results: Mapping[str, Sequence[Choice]]) -> None:
         for sentence, choices in results.items():
@@ -98,8 +117,16 @@ class SentencePipeline:
     def _combined(self, sentences: list[str]) -> list[list[Choice]]:
         placed = list(map(self._panel.passages, sentences, self._panel.propose(sentences)))
         passages = [passage for by_start in placed for passage in by_start.values()]
-        chosen = iter(self._combiner.combine(passages, Qualities(*self._scorer)))
+        chosen = iter(
+            map(unite, passages) if self._is_union else self._combiner.combine(passages, Qualities(*self._scorer))
+        )
         return [[choice.shifted(start) for start in by_start for choice in next(chosen)] for by_start in placed]
+
+    @cached_property
+    def _is_union(self) -> bool:
+        """The scorer and the combiner learned from data that is not for commercial use, and from other correctors."""
+        named = (it for name, it in builtin_manifests().items() if name in self._systems)
+        return self._settings.commercial or any(it.commercial for it in named)
 
     @cached_property
     def _panel(self) -> Panel:

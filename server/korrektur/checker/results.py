@@ -73,13 +73,12 @@ class StoredResults:
 
     @cached_property
     def _makers(self) -> bytes:
-        """Stands for all else that a result depends on: the code, the models and the device."""
+        """Stands for all else that a result depends on: the code, the models, and which of them run where."""
         folders = Path(__file__).parents[1], builtin_folder(), installed_folder()
         files = sorted(path for it in folders for path in it.rglob("*.*") if "__pycache__" not in path.parts)
         stamps = [(str(path), (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
-        return hashlib.blake2b(
-            json.dumps([self._language, choose_device(self._settings).name, stamps]).encode()
-        ).digest()
+        makers = [self._language, choose_device(self._settings).name, self._settings.commercial, stamps]
+        return hashlib.blake2b(json.dumps(makers).encode()).digest()
 
 
 def _encoded(choices: Sequence[Choice]) -> str:

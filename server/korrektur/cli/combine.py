@@ -150,6 +150,7 @@ def _rated(
     from korrektur.runtime import catalogue
 
     manifest = catalogue.scorer(settings.language, name)
+    catalogue.check_licence(manifest, settings)
     with TerminalProgress() as progress:
         scorer = load_guided_scorer(manifest, corpus.language, settings, progress)
         for start in range(0, len(items), _SENTENCES_AT_A_TIME):

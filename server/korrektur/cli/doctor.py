@@ -54,7 +54,7 @@ def doctor() -> None:
 
 
 def _row(name: str, value: object) -> None:
-    print(f"{name:<16} {value}")
+    print(f"{name:<21} {value}")
 
 
 def _versions(*packages: str) -> dict[str, str]:
@@ -80,6 +80,9 @@ def _model_problems(settings: Settings) -> Iterator[str]:
     device = choose_device(settings)
     for name in (*builtin_manifests(), *catalogue.installed_names()):
         manifest = catalogue.find_manifest(name)
+        if settings.commercial and not manifest.commercial:
+            _row(name, "not used, since `commercial` is true")
+            continue
         found = []
         if health.is_ready(manifest, device):
             found = health.problems(name, settings, silent)

@@ -48,8 +48,8 @@ def panel_key(builtin: Sequence[str]) -> str:
     return ",".join(sorted(builtin))
 
 
-def least_confidence(manifest: CombinerManifest, strictness: float) -> float:
-    return float(np.interp(strictness, (0, 0.5, 1), (_LEAST_THRESHOLD, manifest.threshold, _MOST_THRESHOLD)))
+def least_confidence(threshold: float, strictness: float) -> float:
+    return float(np.interp(strictness, (0, 0.5, 1), (_LEAST_THRESHOLD, threshold, _MOST_THRESHOLD)))
 
 
 def calibration_features(verdict: Verdict) -> Features:
@@ -70,7 +70,7 @@ class Combiner:
         self._esc = weights.esc
         self._calibration = weights.calibration
         self._installed = installed
-        self._threshold = least_confidence(manifest, strictness)
+        self._threshold = least_confidence(manifest.threshold, strictness)
 
     def combine(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[Choice]]:
         return list(map(self.decide, (passage.text for passage in passages), self.verdicts(passages, qualities)))

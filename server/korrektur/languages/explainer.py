@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from korrektur.edits import Choice, Edit, Explanation
-from korrektur.languages.lessons import Lessons
+from korrektur.languages.lessons import Lessons, label
 from korrektur.languages.reasons import Reasoner, shared_reason
 from korrektur.words.tokens import Kind, tokenize
 
@@ -39,7 +39,8 @@ class Explainer:
         whole = self._lessons.explain(main.type, None, old, new, tongue)
         lesson = main.explanation.lesson if main.explanation else None
         lines = dict.fromkeys(part.explanation.message for part in parts if part.explanation)
-        explanation = Explanation(whole.fix, " ".join(lines) if lesson else whole.message, tongue, lesson)
+        is_taste = all(part.explanation and part.explanation.is_taste for part in parts)
+        explanation = Explanation(whole.fix, " ".join(lines) if lesson else whole.message, tongue, lesson, is_taste)
         return Choice(replace(choice.edit, type=main.type, explanation=explanation), alternatives, tuple(parts))
 
     def _edit(self, sentence: str, edit: Edit, made: list[Edit], tongue: str) -> Edit:
@@ -51,7 +52,10 @@ class Explainer:
             reason = None
         error_type = (reason and reason.type) or edit.type
         old, new = sentence[edit.start : edit.end].strip(), edit.replacement.strip()
-        return replace(edit, type=error_type, explanation=self._lessons.explain(error_type, reason, old, new, tongue))
+        explanation = self._lessons.explain(error_type, reason, old, new, tongue)
+        if self._reasoner.is_taste(parsed):
+            explanation = explanation._replace(message=f"{explanation.message} {label('taste', tongue)}", is_taste=True)
+        return replace(edit, type=error_type, explanation=explanation)
 
 
 def _parts(choice: Choice) -> list[Edit]:

@@ -22,6 +22,9 @@ class Reasoner(Protocol):
     def reason(self, edit: Any) -> Reason | None:
         """For one of ERRANT's typed edits. None if even the type is in doubt."""
 
+    def is_taste(self, edit: Any) -> bool:
+        """Whether the text is as right without the edit."""
+
 
 def because(name: str, **facts: object) -> Reason:
     return Reason(name, {key: str(value) for key, value in facts.items()})

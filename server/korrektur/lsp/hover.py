@@ -22,7 +22,7 @@ def as_plain_text(finding: Finding) -> str:
 
 def _describe(finding: Finding, escape: Callable[[str], str], bold: str) -> str:
     assert finding.grounds
-    _, message, tongue, lesson = finding.grounds.explanation
+    _, message, tongue, lesson, _ = finding.grounds.explanation
     before, new, after = finding.grounds.corrected
     # Markdown cannot embolden a mark that touches a word, or a space.
     word = new.strip()

@@ -86,7 +86,7 @@ class Job:
         uri, _, text, language_id = self.snapshot
         started = time.monotonic()
         try:
-            check = engine.start(text, engine.reader(uri, language_id))
+            check = engine.start(text, engine.reader(uri, language_id), loads_ahead=True)
         except KorrekturError as error:
             raise KorrekturError(f"{PurePosixPath(unquote(uri)).name}: {error}") from error
         return Reading(check, self.rules, time.monotonic() - started)

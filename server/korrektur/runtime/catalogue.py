@@ -22,6 +22,7 @@ from korrektur.runtime.manifests import (
     model_folders,
     read_manifest,
 )
+from korrektur.settings import Settings
 
 _NAME = re.compile(r"\w[\w.+-]{0,99}")
 
@@ -56,6 +57,20 @@ def find_manifest(name: str) -> Manifest:
 def correctors(language: str) -> dict[str, CorrectorManifest]:
     manifests = [*builtin_manifests().values(), *map(installed_manifest, installed_names())]
     return {it.name: it for it in manifests if it.language == language and isinstance(it, CorrectorManifest)}
+
+
+def default_correctors(language: str, *, commercial: bool) -> list[str]:
+    """The built-in ones are two sets, of which one is for commercial use."""
+    installed = installed_names()
+    on = (it for it in correctors(language).values() if it.kind != "seq2seq" or it.default)
+    return [it.name for it in on if it.commercial == commercial or (it.commercial and it.name in installed)]
+
+
+def check_licence(manifest: Manifest, settings: Settings) -> None:
+    if settings.commercial and not manifest.commercial:
+        raise KorrekturError(
+            f"the setting `commercial` rules out {manifest.name}, whose licence is: {manifest.licence}"
+        )
 
 
 def scorer(language: str, name: str = "") -> ScorerManifest:

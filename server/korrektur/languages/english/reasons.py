@@ -5,8 +5,10 @@ from typing import Any
 
 from rapidfuzz.distance import OSA
 
+from korrektur.languages.english.commas import comma_reason, is_optional_comma
 from korrektur.languages.english.verbs import Verbs
 from korrektur.languages.reasons import Reason, because, opens_sentence, phrase, skip, tag_at, word_at
+from korrektur.languages.taste import adds_comma, is_synonym
 from korrektur.words.lexicon import Lexicon
 
 _PLAIN_FROM_THE_WORDS = ("PREP", "CONJ", "PUNCT", "WO", "ORTH")
@@ -17,8 +19,6 @@ _PLURAL_QUANTIFIERS = {
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty"),
 }
 _DEMONSTRATIVES = ({"this", "these"}, {"that", "those"})
-_SUBORDINATORS = {"if", "when", "although", "though", "because", "while", "after", "before", "since", "as", "unless"}
-_LONGEST_OPENING = 4  # words that are quoted
 _MOST_SLIPS = 2
 
 
@@ -50,6 +50,9 @@ class EnglishReasoner:
         if category == "DET":
             return Reason() if {written, meant} <= _ARTICLES | {""} else None
         return Reason() if category in _PLAIN_FROM_THE_WORDS else None
+
+    def is_taste(self, edit: Any) -> bool:
+        return is_synonym(edit, self._lexicon) or (adds_comma(edit) and is_optional_comma(edit.c_toks[0]))
 
     def _replaced(self, category: str, old: Any, new: Any) -> Reason | None:
         doc, written, meant = new.doc, old.lower_, new.lower_
@@ -115,7 +118,7 @@ class EnglishReasoner:
                 return because("missing-article", noun=doc[noun], phrase=phrase(doc[new.i : noun + 1]))
         if new.lower_ == "to" and new.tag_ == "TO" and new.i + 1 < len(doc) and self._is(doc[new.i + 1], "verb.base"):
             return because("missing-to", verb=doc[new.i + 1])
-        return _comma(new) if new.text == "," and 0 < new.i < len(doc) - 1 else None
+        return comma_reason(new) if new.text == "," and 0 < new.i < len(doc) - 1 else None
 
 
 def _case(new: Any) -> Reason:
@@ -124,22 +127,3 @@ def _case(new: Any) -> Reason:
     if new.is_lower:
         return because("small-letter")
     return because("name") if new.pos_ == "PROPN" and not opens_sentence(new.doc, new.i) else Reason()
-
-
-def _comma(comma: Any) -> Reason | None:
-    doc = comma.doc
-    before, following = doc[: comma.i], doc[comma.i + 1]
-    verbs = [token for token in before if token.pos_ in ("VERB", "AUX")]
-    if following.lower_ in ("and", "but", "so", "or", "yet"):
-        has_subject = any(token.dep_.startswith(("nsubj", "expl")) for token in doc[comma.i + 2 : comma.i + 5])
-        is_listing = any(token.text == "," for token in before[-4:])
-        return because("comma-between-clauses", word=following) if verbs and has_subject and not is_listing else None
-    if len(before) == 1 and before[0].pos_ == "ADV":
-        return because("comma-after-opening", opening=before[0])
-    if any(token.is_punct for token in before) or following.pos_ not in ("PRON", "DET", "NOUN", "PROPN"):
-        return None
-    if following.tag_.startswith("W") or before[0].pos_ not in ("ADV", "ADP", "SCONJ"):
-        return None
-    if verbs:
-        return because("comma-after-clause", word=before[-1]) if before[0].lower_ in _SUBORDINATORS else None
-    return because("comma-after-opening", opening=phrase(before)) if len(before) <= _LONGEST_OPENING else None

@@ -7,11 +7,14 @@ from korrektur.languages.norwegian.morphology import FINITE, Inflection, Morphol
 from korrektur.languages.norwegian.noun_phrases import NounPhrases
 from korrektur.languages.norwegian.order import is_finite
 from korrektur.languages.reasons import Reason, because, opens_sentence, phrase, skip, tag_at, word_at
+from korrektur.languages.taste import adds_comma, is_synonym
 from korrektur.words.lexicon import Lexicon
 
 _PLAIN_FROM_THE_WORDS = ("PREP", "CONJ", "PUNCT", "WO", "ORTH:SPLIT", "ORTH:JOIN")
 _ARTICLES = closed.ARTICLES | {"den", "det", "de"}
 _IN_A_SUBJECT = ("PRON", "DET", "ADJ", "NOUN", "PROPN")
+# The clause that follows has a comma only if the writer means it as an aside.
+_AFTER_OPTIONAL_COMMA = ("fordi", "siden", "ettersom", "slik", "hvis", "dersom", "når")
 _LONGEST_OPENING = 4  # words that are quoted
 
 
@@ -37,6 +40,10 @@ class NorwegianReasoner:
         if edit.type == "U:PART" and (helper := word_at(old.doc, edit.o_start - 1)) in closed.MODALS:
             return because("no-marker", helper=helper)
         return Reason() if is_article or category in _PLAIN_FROM_THE_WORDS else None
+
+    def is_taste(self, edit: Any) -> bool:
+        is_optional_comma = adds_comma(edit) and word_at(edit.c_toks.doc, edit.c_end) in _AFTER_OPTIONAL_COMMA
+        return is_optional_comma or is_synonym(edit, self._lexicon)
 
     def _replaced(self, category: str, old: Any, new: Any) -> Reason | None:
         if category == "ORTH":
