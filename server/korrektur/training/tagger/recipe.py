@@ -9,7 +9,7 @@ class TaggerRecipe(Recipe):
     seed: int
     rank: int
     frozen_layers: int
-    small_heads: bool = False  # a tenth of the size, for fewer kinds of error
+    small_heads: bool = False  # they take a ninth of the room, and suit fewer kinds of error
     batch_subwords: int
     vocabulary_size: int
     subword_text: list[str] = []  # if given, only the base's subwords that this text uses are kept
