@@ -3,10 +3,12 @@ from functools import cache, partial
 from pathlib import Path
 
 import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
 from hypothesis import settings
 
 from korrektur import Checker
 from korrektur.languages.language import CODES, Language
+from korrektur.runtime.store import store_folder
 from support import tiny
 
 # Two workers share the cores, and torch's threads spin while they wait for each other.
@@ -32,6 +34,15 @@ def checker():
 def stored_models(checker):
     """The default models are downloaded and assembled, so that no subprocess has to."""
     assert checker.check("My sister have two cats.\n\nVi har kjøpt en nytt hus i byen.")
+
+
+@pytest.fixture
+def own_cache(stored_models, tmp_path):
+    """With links to the models that are ready."""
+    (models := tmp_path / "korrektur/models").mkdir(parents=True)
+    for folder in filter(Path.is_dir, store_folder().iterdir()):
+        (models / folder.name).symlink_to(folder)
+    return {"XDG_CACHE_HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE, "KORREKTUR_NO_CACHE": ""}
 
 
 @pytest.fixture(scope="session")

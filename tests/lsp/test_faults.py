@@ -2,10 +2,8 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from huggingface_hub.constants import HF_HUB_CACHE
 
 from korrektur.runtime.store import store_folder
 from support.editor import SERVE, Editor
@@ -18,15 +16,6 @@ TEXT = "She have a red car."
 def editor(stored_models):
     with Editor() as editor:
         yield editor
-
-
-@pytest.fixture
-def own_cache(stored_models, tmp_path):
-    """With links to the models that are ready."""
-    (models := tmp_path / "korrektur/models").mkdir(parents=True)
-    for folder in filter(Path.is_dir, store_folder().iterdir()):
-        (models / folder.name).symlink_to(folder)
-    return {"XDG_CACHE_HOME": str(tmp_path), "HF_HUB_CACHE": HF_HUB_CACHE, "KORREKTUR_NO_CACHE": ""}
 
 
 def count_findings(editor, text=TEXT, uri=URI):

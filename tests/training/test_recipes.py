@@ -7,6 +7,7 @@ from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.training.corpora import find_files, read_lines
 from korrektur.training.gate.data import GateRecipe
+from korrektur.training.lexicon.build import SlipsRecipe
 from korrektur.training.recipes import read_recipe
 from korrektur.training.scorer.recipe import ScorerRecipe
 from korrektur.training.tagger.recipe import TaggerRecipe
@@ -24,6 +25,17 @@ def test_a_taggers_files_exist_and_none_is_a_test_set(corpora, name):
     patterns = [pattern for stage in recipe.stages for source in stage.sources for pattern in source.files]
     files = find_files(corpora, [*patterns, *recipe.noise.learner_pairs, *recipe.subword_text, *recipe.dev])
     assert [path for path in files if "-test" in path.name or "conll-2014" in path.name] == []
+
+
+def test_the_commercial_tagger_learns_from_permissive_text_alone(corpora):
+    manifest = builtin_manifests()["en-tagger-commercial"]
+    recipe = read_recipe(manifest.folder, TaggerRecipe)
+    sources = [*recipe.dev_sources, *(source for stage in recipe.stages for source in stage.sources)]
+    files = find_files(corpora, [pattern for source in sources for pattern in source.files])
+    permissive = ("conv-", "guide-", "textbook-", "tech-p", "tech-django")
+    assert [path for path in files if not path.name.startswith(permissive)] == []
+    assert recipe.dev == recipe.noise.learner_pairs == []
+    assert read_recipe(manifest.its_speller().folder, SlipsRecipe).learner_pairs == []
 
 
 @pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])
@@ -59,7 +71,7 @@ def test_a_parser_trains_from_its_recipe(tmp_path):
 def test_a_missing_corpus_is_named(tmp_path):
     result = run("train", "nb-speller", "--corpora", tmp_path, "--output", tmp_path / "out")
     assert result.returncode == 2
-    assert "nb/text/gov-*: no such file" in result.stderr
+    assert "nb-typos-giellalt.tsv.gz: no such file" in result.stderr
 
 
 def test_a_taggers_pairs_are_written_for_other_training(tmp_path):
