@@ -1,7 +1,10 @@
 import re
+import shutil
 
 import pytest
+from safetensors.numpy import load_file
 
+from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.evaluation.tables import read_table
 from korrektur.languages.parsing import load_pipeline
 from korrektur.runtime.manifests import builtin_manifests
@@ -13,6 +16,7 @@ from korrektur.training.scorer.recipe import ScorerRecipe
 from korrektur.training.tagger.recipe import TaggerRecipe
 from support.commands import run
 
+TEXT = "We went to the market, and then we had a cup of tea."
 TREE = """1\tDogs\tdog\tNOUN\tNNS\t_\t2\tnsubj\t_\t_
 2\tbarked\tbark\tVERB\tVBD\t_\t0\troot\t_\t_
 
@@ -74,15 +78,36 @@ def test_a_missing_corpus_is_named(tmp_path):
     assert "nb-typos-giellalt.tsv.gz: no such file" in result.stderr
 
 
+def with_stages(folder, *sources):
+    """en-tagger, with a stage for each of these sources, at a learning rate of 0."""
+    shutil.copytree(builtin_manifests()["en-tagger"].folder, folder, dirs_exist_ok=True)
+    (folder / "own.txt").write_text(TEXT)
+    for name in ("learners.tsv", "dev.tsv"):
+        (folder / name).write_text("He go home.\tHe goes home.\n")
+    recipe = (folder / "recipe.toml").read_text().partition("[[stages]]")[0]
+    recipe = re.sub("learner_pairs = .*", 'learner_pairs = ["learners.tsv"]', recipe)
+    stages = "".join(f"[[stages]]\nlearning_rate = [0, 0]\nsources = [{source}]\n" for source in sources)
+    (folder / "recipe.toml").write_text(re.sub("dev = .*", 'dev = ["dev.tsv"]', recipe) + stages)
+    return "train", folder, "--corpora", folder, "--output", folder / "out"
+
+
 def test_a_taggers_pairs_are_written_for_other_training(tmp_path):
-    folder, text = builtin_manifests()["en-tagger"].folder, "We went to the market, and then we had a cup of tea."
-    (tmp_path / "own.txt").write_text(text)
-    (tmp_path / "learners.tsv").write_text("He go home.\tHe goes home.\n")
-    (tmp_path / "manifest.toml").write_bytes((folder / "manifest.toml").read_bytes())
-    recipe = re.sub("learner_pairs = .*", 'learner_pairs = ["learners.tsv"]', (folder / "recipe.toml").read_text())
-    source = '{ kind = "synthetic", files = ["own.txt"], count = 50, density = 1, boost = 16 }'
-    stage = f"[[stages]]\nlearning_rate = [0, 0]\nsources = [{source}]"
-    (tmp_path / "recipe.toml").write_text(recipe.partition("[[stages]]")[0] + stage)
-    assert run("train", tmp_path, "--corpora", tmp_path, "--output", tmp_path / "out", "--pairs-only").returncode == 0
+    command = with_stages(tmp_path, '{ kind = "synthetic", files = ["own.txt"], count = 50, density = 1, boost = 16 }')
+    assert run(*command, "--pairs-only").returncode == 0
     rows = list(read_table(read_lines(path := tmp_path / "out/stage-1.tsv"), path))
-    assert len(rows) == 50 and sum(row.target == text != row.source for row in rows) > 20
+    assert len(rows) == 50 and sum(row.target == TEXT != row.source for row in rows) > 20
+
+
+def test_a_trained_tagger_goes_on_from_a_later_stage(tmp_path):
+    pytest.importorskip("torch")
+    skipped = '{ kind = "real", files = ["missing.tsv"], count = 1 }'
+    added = (
+        '{ kind = "real", files = ["learners.tsv"], count = 2 }, { kind = "alarms", files = ["own.txt"], count = 2 }'
+    )
+    result = run(*with_stages(tmp_path, skipped, added), "--from-stage", "2")
+    assert result.returncode == 0, result.stderr
+    assert "False alarms in 0 of 2 sentences" in result.stderr
+    old, new = (load_file(folder / "weights.safetensors") for folder in (tmp_path, tmp_path / "out"))
+    assert old.keys() == new.keys()
+    assert all((old[name] == new[name]).all() for name in old if ".input_" not in name)
+    assert Inventory.load(tmp_path / "out") == Inventory.load(tmp_path)

@@ -49,6 +49,9 @@ def train(
     pairs_only: Annotated[
         bool, typer.Option("--pairs-only", help="Write a tagger's real and synthetic pairs as .tsv, and train nothing.")
     ] = False,
+    from_stage: Annotated[
+        int | None, typer.Option(min=2, help="Take a tagger's trained weights on from this stage of its recipe.")
+    ] = None,
     device: DeviceOption = None,
     data: Annotated[list[Path] | None, _files("Train on this .tsv, .m2 or file of sentences. May be repeated.")] = None,
     targets: Annotated[list[Path] | None, _files("The corrections of a --data file, line for line.")] = None,
@@ -77,11 +80,12 @@ def train(
     show_log("korrektur", logging.INFO)
     try:
         manifest = _prepare(model, output, checkpoints, language and language.value, changes)
-        if pairs_only:
+        if manifest.kind != "tagger" and (pairs_only or from_stage):
+            option = "--pairs-only" if pairs_only else "--from-stage"
+            raise KorrekturError(f"{option} is for taggers, and {model} is a {manifest.kind}")
+        if pairs_only and manifest.kind == "tagger":
             from korrektur.training.synthesis.writing import write_pairs
 
-            if manifest.kind != "tagger":
-                raise KorrekturError(f"--pairs-only is for taggers, and {model} is a {manifest.kind}")
             write_pairs(manifest, corpora)
         elif manifest.kind == "speller":
             from korrektur.training.lexicon.build import build_speller
@@ -102,19 +106,25 @@ def train(
 
             train_gate(manifest, corpora, checkpoints, settings)
         else:
-            _train_network(manifest, corpora, checkpoints, settings)
+            _train_network(manifest, corpora, checkpoints, settings, _folder_of(model), from_stage)
     except OSError as error:
         raise KorrekturError(f"{error.filename or output}: {error.strerror or error}") from error
     logger.info("Wrote %s", output)
 
 
-def _prepare(model: str, output: Path, checkpoints: Path, language: str | None, changes: dict[str, Any]) -> "Manifest":
-    """Put the run's manifest and recipe in the output folder."""
-    from korrektur.runtime.manifests import MANIFEST_FILE, builtin_manifests, read_manifest
-    from korrektur.training.recipes import RECIPE_FILE
+def _folder_of(model: str) -> Path:
+    from korrektur.runtime.manifests import builtin_manifests
 
     builtin = builtin_manifests()
-    source = builtin[model].folder if model in builtin else Path(model)
+    return builtin[model].folder if model in builtin else Path(model)
+
+
+def _prepare(model: str, output: Path, checkpoints: Path, language: str | None, changes: dict[str, Any]) -> "Manifest":
+    """Put the run's manifest and recipe in the output folder."""
+    from korrektur.runtime.manifests import MANIFEST_FILE, read_manifest
+    from korrektur.training.recipes import RECIPE_FILE
+
+    source = _folder_of(model)
     if (source / RECIPE_FILE).is_file() and not changes and not language:
         output.mkdir(parents=True, exist_ok=True)
         for name in (MANIFEST_FILE, RECIPE_FILE) if not output.samefile(source) else ():
@@ -127,16 +137,24 @@ def _prepare(model: str, output: Path, checkpoints: Path, language: str | None, 
     require_train_extra("training")
     from korrektur.training.seq2seq.preparation import prepare
 
-    return prepare(str(source) if model in builtin else model, output, checkpoints, language, changes)
+    return prepare(model if source == Path(model) else str(source), output, checkpoints, language, changes)
 
 
-def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path, settings: Settings) -> None:
+def _train_network(
+    manifest: "NeuralManifest",
+    corpora: Path,
+    checkpoints: Path,
+    settings: Settings,
+    source: Path,
+    from_stage: int | None,
+) -> None:
     require_train_extra("training")
     from korrektur.runtime.download import fetch_base
     from korrektur.training.loop import choose_torch_device
     from korrektur.training.scorer.train import train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
     from korrektur.training.seq2seq.train import train_seq2seq
+    from korrektur.training.tagger.start import Start
     from korrektur.training.tagger.train import train_tagger
 
     device = choose_torch_device(settings.device)
@@ -148,4 +166,5 @@ def _train_network(manifest: "NeuralManifest", corpora: Path, checkpoints: Path,
         elif base and manifest.kind == "scorer":
             train_scorer(manifest, base, corpora, checkpoints, settings)
         elif base and manifest.kind == "tagger":
-            train_tagger(manifest, base, corpora, checkpoints, device)
+            start = Start.load(source, from_stage - 1) if from_stage else None
+            train_tagger(manifest, base, corpora, checkpoints, device, start=start)

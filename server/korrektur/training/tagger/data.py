@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
+from numpy.typing import NDArray
+
+from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.encoder.base_model import read_tokenizer
 from korrektur.encoder.subwords import Subwords
 from korrektur.errors import KorrekturError
@@ -14,6 +18,7 @@ from korrektur.training.synthesis.mixture import Mixture
 from korrektur.training.tagger.batches import Example, group_by_length, make_example
 from korrektur.training.tagger.labels import label
 from korrektur.training.tagger.preparation import choose_inventory, choose_pieces
+from korrektur.training.tagger.start import Start
 
 _DEV_SENTENCES = 800
 
@@ -21,18 +26,21 @@ _DEV_SENTENCES = 800
 class TrainingData:
     """The same recipe and corpora always give the same batches, which lets training resume."""
 
-    def __init__(self, manifest: TaggerManifest, corpora: Path, tokenizer_file: Path) -> None:
+    def __init__(self, manifest: TaggerManifest, corpora: Path, tokenizer_file: Path, start: Start | None) -> None:
         self._mixture = mixture = Mixture(manifest, corpora)
         self._drawn = lru_cache(1)(mixture.stage)
-        self.recipe = recipe = mixture.recipe
-        self._lexicon = lexicon = mixture.lexicon
-        examples = mixture.learner_sentences or [label(pair, lexicon) for pair, _ in self._drawn(0)[0]]
-        self.inventory = choose_inventory(examples, lexicon, recipe.vocabulary_size)
-        self.pieces = None
-        if recipe.subword_text:
-            lines = (side for pair in mixture.corpora.pairs(recipe.subword_text) for side in pair)
-            self.pieces = choose_pieces(tokenizer_file, lines, self.inventory)
+        self.recipe = mixture.recipe
+        self._lexicon = mixture.lexicon
+        self.inventory, self.pieces = (start.inventory, start.pieces) if start else self._choose(tokenizer_file)
         self.subwords = Subwords(read_tokenizer(tokenizer_file, self.pieces))
+
+    def _choose(self, tokenizer_file: Path) -> tuple[Inventory, NDArray[Any] | None]:
+        examples = self._mixture.learner_sentences or [label(pair, self._lexicon) for pair, _ in self._drawn(0)[0]]
+        inventory = choose_inventory(examples, self._lexicon, self.recipe.vocabulary_size)
+        if not self.recipe.subword_text:
+            return inventory, None
+        lines = (side for pair in self._mixture.corpora.pairs(self.recipe.subword_text) for side in pair)
+        return inventory, choose_pieces(tokenizer_file, lines, inventory)
 
     def stage(self, number: int, mine: Callable[[list[list[Example]]], list[Example]]) -> list[list[Example]]:
         """`mine` picks the hard ones among the sentences of the `alarms` sources."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 
 from korrektur.encoder.base_model import read_weights
+from korrektur.errors import KorrekturError
 from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import TaggerManifest
 from korrektur.training.loop import Lesson, Schedule, Trainer, fastest_dtype
@@ -15,6 +16,7 @@ from korrektur.training.tagger.data import TrainingData
 from korrektur.training.tagger.export import export
 from korrektur.training.tagger.network import TaggerNetwork
 from korrektur.training.tagger.objective import measure, score, total_loss
+from korrektur.training.tagger.start import Start
 
 _WARM_UP_STEPS = 100
 _RELATIVE_RATES = {
@@ -35,10 +37,14 @@ def train_tagger(
     checkpoints: Path,
     device: torch.device,
     stages: int | None = None,
+    start: Start | None = None,
 ) -> None:
     """Train by the recipe in the manifest's folder, or by its first `stages`, and write the weights there."""
-    data = TrainingData(manifest, corpora, base.tokenizer)
+    data = TrainingData(manifest, corpora, base.tokenizer, start)
     recipe = data.recipe
+    first = start.stages if start else 0
+    if first and first >= len(recipe.stages):
+        raise KorrekturError(f"the recipe has no stage {first + 1}")
     torch.manual_seed(recipe.seed)
     labels = len(data.inventory.labels)
     network = TaggerNetwork(
@@ -50,7 +56,10 @@ def train_tagger(
         fastest_dtype(device),
         small_heads=recipe.small_heads,
     ).to(device)
+    if start:
+        start.fill(network)
     trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
+    trainer.stage = max(trainer.stage, first)
     dev = [collate(group, labels, device) for group in data.dev()]
 
     def learn(group: list[Example]) -> Lesson:
@@ -60,7 +69,7 @@ def train_tagger(
         return Lesson(loss.item(), len(group))
 
     for number, stage in list(enumerate(recipe.stages))[trainer.stage : stages]:
-        warm_up = 0 if number else _WARM_UP_STEPS
+        warm_up = _WARM_UP_STEPS if number == first else 0
         schedule = Schedule(*stage.learning_rate, warm_up)
         batches = data.stage(number, partial(false_alarms, network, kept=checkpoints / f"doubts-{number + 1}.json"))
         trainer.run_stage(batches, len(recipe.stages), schedule, learn, lambda: measure(network, dev))
