@@ -84,10 +84,15 @@ def load_settings(folder: Path | None, report: Report = _refuse) -> Settings:
     return settings.updated(*project, report) if project else settings
 
 
+def project_settings_file(folder: Path, report: Report = _refuse) -> Path | None:
+    project = _nearest_project(folder, report)
+    return project[1] if project else None
+
+
 def project_root(folder: Path) -> Path:
     """Where the nearest project's settings are, or else `folder`."""
-    project = _nearest_project(folder, _refuse)
-    return project[1].parent if project else folder
+    file = project_settings_file(folder)
+    return file.parent if file else folder
 
 
 def _nearest_project(folder: Path, report: Report) -> tuple[object, Path] | None:

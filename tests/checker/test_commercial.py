@@ -49,3 +49,9 @@ def test_the_server_loads_no_other_model_and_takes_no_others_results_from_disk(o
             ]
     assert systems == {"en-speller-commercial", "en-tagger-commercial"}
     assert loaded == ["en-tagger-commercial"]
+
+
+def test_the_list_and_doctor_say_what_is_ruled_out_and_by_which_file(company):
+    rows = {row.split()[0]: row for row in run("models", "list", cwd=company).stdout.splitlines()}
+    assert "ruled out" in rows["en-tagger"] and "ruled out" not in rows["en-tagger-commercial"]
+    assert str(company / "korrektur.toml") in run("doctor", cwd=company).stdout

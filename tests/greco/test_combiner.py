@@ -11,7 +11,7 @@ from support.scorers import scripted
 BUILTIN = ["nb-byt5", "nb-speller", "nb-tagger"]
 
 
-def combine(text, proposals, *, doubts=None, installed=None, strictness=0.5):
+def combine(text, proposals, *, doubts=None, installed=None, strictness=0.5, is_needed=False):
     """`doubts` has the scorer's log odds for some words of some hypotheses. All else gets 3."""
     manifest = builtin_manifest("nb-combiner", CombinerManifest)
     manifest = manifest.model_copy(update={"alpha": 0, "beta": 0.7, "threshold": 0.5})
@@ -22,7 +22,8 @@ def combine(text, proposals, *, doubts=None, installed=None, strictness=0.5):
         for systems, old, new, confidence in proposals
         for system in systems
     ]
-    passage = Passage(text, pool(backings, lambda edit: apply_edits(text, [edit])), [*BUILTIN, *(installed or ())])
+    candidates = [it._replace(is_needed=is_needed) for it in pool(backings, lambda edit: apply_edits(text, [edit]))]
+    passage = Passage(text, candidates, [*BUILTIN, *(installed or ())])
 
     def odds(hypothesis):
         words = (doubts or {}).get(hypothesis, {})
@@ -57,6 +58,13 @@ def test_the_scorer_settles_a_conflict_and_a_close_rival_is_offered_too():
     doubts = {"Jeg så en bill": {"bill": -3}, "Jeg så en bil": {"bil": 2}}
     (choice,) = combine("Jeg så en bill", proposals, doubts=doubts, installed=installed, strictness=0)
     assert [edit.replacement for edit in (choice.edit, *choice.alternatives)] == ["bille", "bil"]
+
+
+@pytest.mark.parametrize("is_needed", [False, True])
+def test_doubt_about_the_fix_hides_no_sure_misspelling(is_needed):
+    proposals = [(BUILTIN[1:], "bill", "bil", 0.8), (BUILTIN[:1], "bill", "bille", 0.8)]
+    choices = combine("Jeg så en bill", proposals, doubts={"Jeg så en bil": {"bil": -1}}, is_needed=is_needed)
+    assert [it.edit.confidence for it in choices] == [0.5] * is_needed
 
 
 def test_the_confidence_follows_the_scorers_opinion_of_the_edits_own_words():

@@ -109,7 +109,7 @@ class Panel:
             wanted = (backing for backing in backings if backing.edit.shifted(start) in passed)
             # Deleting either half of a doubled word is one edit.
             pooled = pool(wanted, lambda edit: apply_edits(text, [edit]))
-            candidates = [it._replace(is_settled=self._is_settled(text, it, pooled)) for it in pooled]
+            candidates = [self._by_lexicon(text, it, pooled) for it in pooled]
             return Passage(text, candidates, list(proposals))
 
         return {span.start: passage(sentence[slice(*span)], span.start, typed[span]) for span in spans}
@@ -129,12 +129,13 @@ class Panel:
             cause = error if isinstance(error, KorrekturError) else first_line(error)
             logger.warning("Going on without %s: %s", name, cause, extra={"concerns_writer": True})
 
-    def _is_settled(self, text: str, candidate: Candidate, others: Sequence[Candidate]) -> bool:
-        """An article's gender, or a misspelling that the speller is sure of and no corrector mends another way."""
+    def _by_lexicon(self, text: str, candidate: Candidate, others: Sequence[Candidate]) -> Candidate:
+        """It settles an article's gender, and a sure misspelling that no corrector mends another way."""
         near = (other for other in others if other is candidate or other.edit.conflicts_with(candidate.edit))
         makers = {it.system: other is candidate for other in near for it in other.backings if it.is_made}
-        is_spelling = f"{self._language.code}-speller" in makers and all(makers.values())
-        return is_spelling or self._genders.is_mended_by(text, candidate.edit)
+        is_misspelled = f"{self._language.code}-speller" in makers
+        is_settled = (is_misspelled and all(makers.values())) or self._genders.is_mended_by(text, candidate.edit)
+        return candidate._replace(is_settled=is_settled, is_needed=is_settled or is_misspelled)
 
     def _typed(self, text: str, start: int, proposals: Proposals) -> list[Backing]:
         def inside(edits: list[Edit]) -> list[Edit]:

@@ -4,6 +4,7 @@ import os
 import platform
 from collections.abc import Iterator
 from importlib import metadata
+from pathlib import Path
 
 import typer
 
@@ -11,7 +12,7 @@ from korrektur.cli.options import current_settings
 from korrektur.cli.terminal import ERROR_STATUS
 from korrektur.errors import KorrekturError
 from korrektur.progress import silent
-from korrektur.settings import Settings, user_settings_file
+from korrektur.settings import Settings, project_settings_file, user_settings_file
 
 _RUNTIMES = ("onnxruntime", "onnxruntime-gpu")
 
@@ -26,6 +27,8 @@ def doctor() -> None:
     for package, version in versions.items():
         _row(package, version)
     _row("settings", user_settings_file())
+    if project := project_settings_file(Path.cwd(), lambda _: None):  # a fault in it is told below
+        _row("project settings", project)
     _row("cache", store_folder())
     _row("installed", installed_folder())
 

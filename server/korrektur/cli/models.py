@@ -27,15 +27,18 @@ def list_models() -> None:
     from korrektur.runtime.devices import choose_device
     from korrektur.runtime.manifests import builtin_manifests
 
+    settings = current_settings()
     table = Table("Name", "Language", "State", "Licence", box=None, pad_edge=False)
     table.columns[0].no_wrap = True
 
     def add(manifest: "Manifest", its_state: str) -> None:
+        if settings.commercial and not manifest.commercial:
+            its_state = "ruled out by `commercial`"
         table.add_row(
             *(Text(printable(cell)) for cell in (manifest.name, manifest.language, its_state, manifest.licence))
         )
 
-    device = choose_device(current_settings())
+    device = choose_device(settings)
     for manifest in builtin_manifests().values():
         add(manifest, state(manifest, device))
     installed = catalogue.installed_names()

@@ -70,6 +70,7 @@ class Combiner:
         self._esc = weights.esc
         self._calibration = weights.calibration
         self._installed = installed
+        self._usual_threshold = manifest.threshold
         self._threshold = least_confidence(manifest.threshold, strictness)
 
     def combine(self, passages: Sequence[Passage], qualities: Qualities) -> list[list[Choice]]:
@@ -103,13 +104,13 @@ class Combiner:
                 for system, edit, is_made in candidate.backings
             )
             if score >= _LEAST_SCORE:
-                offers.append(Offer(candidate.edit, votes, score, candidate.is_settled))
+                offers.append(Offer(candidate.edit, votes, score, candidate.is_settled, candidate.is_needed))
         return offers
 
     def decide(self, text: str, groups: Sequence[Sequence[Verdict]]) -> list[Choice]:
         choices = []
         for group in groups:
-            parts = tuple(map(self._rated, group))
+            parts = tuple(map(self._rated_choice, group))
             edit = _joined(text, parts)
             rivals = [self._rated(rival) for rival in group[0].rivals] if len(group) == 1 else []
             close = [rival for rival in rivals if rival.confidence >= _CLOSE_SHARE * edit.confidence]
@@ -132,6 +133,13 @@ class Combiner:
         if self._installed.keys() & verdict.offer.edit.systems:
             verdict = verdict._replace(odds=max(verdict.odds, _INSTALLED_ODDS))
         return replace(verdict.offer.edit, confidence=predict(self._calibration, calibration_features(verdict)))
+
+    def _rated_choice(self, verdict: Verdict) -> Edit:
+        """Doubt about the best fix must not hide an error that is certain."""
+        edit = self._rated(verdict)
+        return (
+            replace(edit, confidence=max(edit.confidence, self._usual_threshold)) if verdict.offer.is_needed else edit
+        )
 
 
 def _lenient(offer: Offer) -> Offer:

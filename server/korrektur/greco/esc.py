@@ -18,6 +18,7 @@ class Candidate(NamedTuple):
     edit: Edit
     backings: list[Backing]
     is_settled: bool = False  # by the lexicon, where the models could only guess
+    is_needed: bool = False  # the lexicon shows an error there, even if correctors differ on the fix
 
 
 def pool(backings: Iterable[Backing], identify: Callable[[Edit], Hashable]) -> list[Candidate]:
