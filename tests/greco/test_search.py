@@ -46,7 +46,7 @@ def merit(problem, chosen, search):
     quality = 1 / (1 + math.exp(-arbitrary(apply_edits(SOURCE, chosen))))
     votes = sum(offer.votes for offer in problem.offers if offer.edit in chosen)
     voting = (1 + votes) / (problem.voters * (1 + len(chosen)))
-    chances = [score if edit in chosen else 1 - score for edit, _, score, _ in problem.offers if score is not None]
+    chances = [score if edit in chosen else 1 - score for edit, _, score, *_ in problem.offers if score is not None]
     beta = search.beta if chances else 0
     return quality ** (1 - beta) * voting**search.alpha * math.prod(chances) ** (beta / max(1, len(chances)))
 
