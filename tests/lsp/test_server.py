@@ -90,6 +90,17 @@ def test_only_the_newest_version_is_answered(stored_models):
         ]
 
 
+def test_a_long_document_shows_its_opening_first_and_loses_nothing(editor, uri):
+    paragraphs = [f"The baker sold {number} loaves." for number in range(120)]
+    paragraphs[1], paragraphs[70] = "They has a new oven.", "We walked to the libary."
+    editor.open(uri, text := "\n\n".join(paragraphs), "markdown")
+    state, diagnostics = editor.finished(uri)
+    published = [it["diagnostics"] for it in editor.sent("textDocument/publishDiagnostics") if it["uri"] == uri]
+    assert [it["range"]["start"]["line"] for it in next(filter(None, published))] == [2]
+    assert state == "done"
+    assert [text[slice(*editor.span(text, it["range"]))] for it in diagnostics] == ["has", "libary"]
+
+
 def test_a_long_document_holds_up_no_other_and_stops_when_closed(editor, uri):
     editor.open("file:///long.txt", "\n\n".join(f"The shop sold {number} apples." for number in range(50_000)))
     editor.open(uri, "He have a blue car.")

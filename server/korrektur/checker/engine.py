@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from statistics import mode
 
 from korrektur.checker.document import DocumentCheck
 from korrektur.checker.pipeline import SentencePipeline
@@ -18,7 +17,6 @@ from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
 
 _MOST_CHARACTERS = 10_000_000
-_OPENING_BLOCKS = 30
 
 
 class Engine:
@@ -52,15 +50,17 @@ class Engine:
         commands, environments = self._settings.latex_commands, self._settings.latex_environments
         return choose_reader(filename, language_id, latex_commands=commands, latex_environments=environments)
 
-    def start(self, text: str, read: Reader, *, loads_ahead: bool = False) -> DocumentCheck:
-        """If it `loads_ahead`, a long document's models load while it is read."""
+    def start(self, text: str, read: Reader) -> DocumentCheck:
+        return self.start_on(text, self.blocks(text, read))
+
+    @staticmethod
+    def blocks(text: str, read: Reader) -> list[Prose]:
         if len(text) > _MOST_CHARACTERS:
             raise KorrekturError(f"the text is longer than the limit of {_MOST_CHARACTERS:,} characters")
-        blocks = sorted(read(text), key=lambda block: block.starts[0])
-        if loads_ahead and len(blocks) > _OPENING_BLOCKS:
-            code = mode(self._languages(blocks[:_OPENING_BLOCKS]))
-            if code in self._pipelines:
-                self._pipelines[code].load_in_background()
+        return sorted(read(text), key=lambda block: block.starts[0])
+
+    def start_on(self, text: str, blocks: Sequence[Prose]) -> DocumentCheck:
+        """`blocks` are some or all of the text's."""
         pipelines = map(self._pipelines.get, self._languages(blocks))
         checked = [(block, pipeline) for block, pipeline in zip(blocks, pipelines, strict=True) if pipeline]
         return DocumentCheck(text, checked, self._settings, self._preferences)

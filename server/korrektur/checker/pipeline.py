@@ -1,10 +1,8 @@
 """From sentences of one language to their chosen edits. The result depends on the sentence alone."""
 
-import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from korrektur.checker.loading import load_scorer
@@ -43,7 +41,6 @@ class SentencePipeline:
         self._cache: OrderedDict[str, Sequence[Choice]] = OrderedDict()
         self._stored = StoredResults(code, settings) if keeps_results else None
         self._is_loaded = False
-        self._loading = threading.Lock()
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
         self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
 
@@ -69,21 +66,12 @@ class SentencePipeline:
 
     def load(self) -> None:
         """spaCy's import keeps Python busy, and ONNX Runtime's loading does not, so they run side by side."""
-        with self._loading:
-            if not self._is_loaded:
-                with ThreadPoolExecutor(1) as beside:
-                    annotator = beside.submit(getattr, self.language, "annotator")
-                    # With no scorer the correctors are of no use, and their failures would only repeat its own.
-                    _ = self._is_alone or self._is_union or self._scorer, self._panel, annotator.result()
-                self._is_loaded = True
-
-    def load_in_background(self) -> None:
-        def load() -> None:
-            with suppress(Exception):  # the first check will tell what is wrong
-                self.load()
-
-        if not self._is_loaded and not self._loading.locked():
-            threading.Thread(target=load, name="loader", daemon=True).start()
+        if not self._is_loaded:
+            with ThreadPoolExecutor(1) as beside:
+                annotator = beside.submit(getattr, self.language, "annotator")
+                # With no scorer the correctors are of no use, and their failures would only repeat its own.
+                _ = self._is_alone or self._is_union or self._scorer, self._panel, annotator.result()
+            self._is_loaded = True
 
     def least_confidence(self, strictness: float, edit: Edit | None = None) -> float:
         """With no edit, the lowest that any type has."""

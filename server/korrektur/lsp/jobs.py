@@ -1,7 +1,8 @@
 """The check of one version of a document, as the worker sees it: a step at a time, with what to report of each."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
@@ -13,9 +14,11 @@ from korrektur.lsp.workspaces import Rules
 if TYPE_CHECKING:
     from korrektur.checker.document import DocumentCheck
     from korrektur.checker.engine import Engine
+    from korrektur.markup.prose import Prose
 
 _SENTENCES_IN_A_STEP = 16
 _SENTENCES_AT_THE_CARET = 2  # a full stop that is typed makes two
+_OPENING_BLOCKS = 50
 _SLOW_READING = 0.04  # in seconds, like those below
 _LONGEST_PAUSE_AFTER_DRAFT = 1.0
 _BETWEEN_REPORTS = 1.0
@@ -55,6 +58,9 @@ class Job:
         self.rules = rules
         self.due = self._reported_at = time.monotonic() + delay
         self._check: DocumentCheck | None = None
+        self._blocks: list[Prose] | None = None
+        self._opening: DocumentCheck | None = None
+        self._seconds_of_reading = 0.0
         self._has_draft = False
         self._reported_findings = 0
 
@@ -68,6 +74,11 @@ class Job:
             # Reading cannot be broken off, so it waits to see if the writer goes on.
             self.due = time.monotonic() + min(last.seconds, _LONGEST_PAUSE_AFTER_DRAFT)
             return self._outcome(draft, engine, is_final=False)
+        elif not last and (opening := self._unfinished_opening(engine)):
+            opening.step(_SENTENCES_IN_A_STEP)
+            if not opening.findings_so_far:
+                return None
+            return self._outcome(opening, engine, is_final=False)._replace(share_done=None)
         else:
             readings[self.snapshot.uri] = reading = self._read(engine)
             self._check = reading.check
@@ -82,14 +93,34 @@ class Job:
         self._has_draft = True
         return last.check.draft(self.snapshot.text) if is_wanted else None
 
+    def _unfinished_opening(self, engine: "Engine") -> "DocumentCheck | None":
+        """A long document's first finding does not wait until the language of every block is known."""
+        if self._blocks is None and len(blocks := self._its_blocks(engine)) > _OPENING_BLOCKS:
+            with self._reading():
+                self._opening = engine.start_on(self.snapshot.text, blocks[:_OPENING_BLOCKS])
+        return self._opening if self._opening and not (self._opening.is_done or self._reported_findings) else None
+
     def _read(self, engine: "Engine") -> Reading:
-        uri, _, text, language_id = self.snapshot
+        blocks = self._its_blocks(engine)
+        with self._reading():
+            check = engine.start_on(self.snapshot.text, blocks)
+        return Reading(check, self.rules, self._seconds_of_reading)
+
+    def _its_blocks(self, engine: "Engine") -> "list[Prose]":
+        if self._blocks is None:
+            uri, _, text, language_id = self.snapshot
+            with self._reading():
+                self._blocks = engine.blocks(text, engine.reader(uri, language_id))
+        return self._blocks
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         started = time.monotonic()
         try:
-            check = engine.start(text, engine.reader(uri, language_id), loads_ahead=True)
+            yield
         except KorrekturError as error:
-            raise KorrekturError(f"{PurePosixPath(unquote(uri)).name}: {error}") from error
-        return Reading(check, self.rules, time.monotonic() - started)
+            raise KorrekturError(f"{PurePosixPath(unquote(self.snapshot.uri)).name}: {error}") from error
+        self._seconds_of_reading += time.monotonic() - started
 
     def _check_at_caret(self, check: "DocumentCheck", last: Reading) -> None:
         check.begin_at(difference(last.check.source, check.source).start)
