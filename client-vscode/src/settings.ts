@@ -24,7 +24,8 @@ export function serverSettings(folder: vscode.Uri | undefined): Record<string, u
     const set = section.inspect(name);
     const values = [set?.workspaceFolderValue, set?.workspaceValue, set?.globalValue];
     const binding = BINDING_VALUES[name];
-    settings[name] = binding !== undefined && values.includes(binding) ? binding : values.find((it) => it !== undefined);
+    settings[name] =
+      binding !== undefined && values.includes(binding) ? binding : values.find((it) => it !== undefined);
   }
   return settings;
 }
