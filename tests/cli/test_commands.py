@@ -100,7 +100,7 @@ def test_an_unknown_system_is_named():
     result = run("correct", "--language", "nb", "--systems", "en-tagger")
     assert (result.returncode, result.stderr) == (
         2,
-        "korrektur: --systems: en-tagger is not one of nb-byt5, nb-speller, nb-tagger\n",
+        "korrektur: --systems: en-tagger is not one of nb-byt5, nb-speller, nb-speller-commercial, nb-tagger\n",
     )
 
 

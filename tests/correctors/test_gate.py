@@ -4,7 +4,7 @@ import pytest
 
 from korrektur.checker.loading import load_model
 from korrektur.correctors.tagger.assembly import gate_of
-from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.correctors.tagger.model import TaggerModel, goes_on
 from korrektur.progress import silent
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.settings import Settings
@@ -34,3 +34,8 @@ def test_it_clears_right_sentences_and_changes_nothing_for_wrong_ones(stored_mod
     assert len(model.predict_doubted(right, exits)) <= len(right) / 2
     gated, whole = model.predict_doubted(wrong, exits).values(), model.predict(wrong)
     assert [it.tokens.labels.tolist() for it in gated] == [it.tokens.labels.tolist() for it in whole]
+
+
+def test_a_short_sentence_goes_on_with_less_doubt():
+    assert [goes_on(0.1, subwords, least_doubt=0.25) for subwords in (6, 12, 24, 200)] == [True, False, False, False]
+    assert goes_on(0.25, 200, least_doubt=0.25)

@@ -17,6 +17,12 @@ from korrektur.words.tokens import Token
 
 _BATCH_SUBWORDS = 512
 _SENTENCES_AT_A_TIME = 512
+_USUAL_SUBWORDS = 24
+
+
+def goes_on(doubt: float, subwords: int, least_doubt: float) -> bool:
+    """A short sentence costs less to read, so it needs less doubt."""
+    return doubt >= least_doubt * min(1, subwords / _USUAL_SUBWORDS)
 
 
 class Predictions(NamedTuple):
@@ -61,7 +67,8 @@ class TaggerModel:
             states = dict(enumerate(self.embed(sentences[first : first + _SENTENCES_AT_A_TIME]), first))
             for layer in self.exits:
                 advanced = zip(states, self.advance(list(states.values()), layer), strict=True)
-                states = {index: it for index, it in advanced if it.doubt >= least_doubts.get(layer, 0)}
+                least = least_doubts.get(layer, 0)
+                states = {index: it for index, it in advanced if goes_on(it.doubt, len(it.rows), least)}
             predictions.update(zip(states, self.finish(list(states.values())), strict=True))
         return predictions
 

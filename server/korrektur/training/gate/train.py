@@ -12,6 +12,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
+from korrektur.correctors.tagger.model import goes_on
 from korrektur.files import replacing
 from korrektur.runtime.manifests import WEIGHTS_FILE, GateManifest
 from korrektur.settings import Settings
@@ -71,7 +72,8 @@ def _report(name: str, readings: Sequence[Reading], heads: dict[int, ExitHead], 
     passed = readings
     for number, (layer, head) in enumerate(heads.items()):
         doubts = (head(*_collate([it], number)[::2]).logsumexp(1).sigmoid().item() for it in passed)
-        passed = [it for it, doubt in zip(passed, doubts, strict=True) if doubt >= manifest.exits[layer]]
+        least = manifest.exits[layer]
+        passed = [it for it, doubt in zip(passed, doubts, strict=True) if goes_on(doubt, len(it.rows), least)]
         kept, sure = (sum((it.doubts > _SURE).sum() for it in side) for side in (passed, readings))
         share = 100 * len(passed) / len(readings)
         logger.info("%s, layer %d: %.0f%% go on, with %d of %d sure changes", name, layer, share, kept, sure)
