@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from korrektur.encoder.base_model import Weights, read_tokenizer, read_weights
 from korrektur.encoder.subwords import Encoding, Subwords
 from korrektur.runtime.download import BaseFiles
+from korrektur.runtime.embeddings import Embeddings
 
 _TOKENIZER_FILE = "tokenizer.json"
 _SUBWORDS_FILE = "subwords.npy"
@@ -25,7 +26,6 @@ def join_with_base(own_file: Path, base: BaseFiles, folder: Path) -> Weights:
     pieces = own.pop("pieces", None)
     weights = read_weights(base.weights, pieces) | {name: array.astype(np.float32) for name, array in own.items()}
     read_tokenizer(base.tokenizer, pieces).save(str(folder / _TOKENIZER_FILE), pretty=False)
-    # Outside the graph, the table can be memory-mapped: a document needs few of its rows.
     np.save(folder / _SUBWORDS_FILE, weights["subwords"].astype(np.float16))
     np.save(folder / _POSITIONS_FILE, weights["positions"])
     return weights
@@ -40,7 +40,7 @@ def _subwords(tokenizer: bytes) -> Subwords:
 class EncoderInputs:
     def __init__(self, folder: Path) -> None:
         self.subwords = _subwords((folder / _TOKENIZER_FILE).read_bytes())
-        self._embeddings = np.load(folder / _SUBWORDS_FILE, mmap_mode="r")
+        self._embeddings = Embeddings(folder / _SUBWORDS_FILE)
         self._positions = np.load(folder / _POSITIONS_FILE)
 
     def of(self, encodings: Sequence[Encoding]) -> dict[str, NDArray[Any]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,14 @@ class OutOfMemoryError(KorrekturError):
     pass
 
 
+@cache
+def _share_arena() -> None:
+    """With an arena each, every graph would keep the memory of its own largest run."""
+    runtime = import_runtime()
+    memory = runtime.OrtMemoryInfo("Cpu", runtime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, runtime.OrtMemType.DEFAULT)
+    runtime.create_and_register_allocator(memory, runtime.OrtArenaCfg({}))
+
+
 class Session:
     def __init__(self, graph: Path, device: Device) -> None:
         runtime = import_runtime()
@@ -32,8 +41,11 @@ class Session:
         # Spinning workers burn CPU after every keystroke, and take it from a run beside theirs.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # it would keep a plan for each shape that it has seen
-        if device.name == "cpu":  # the graphs are fused as they are built, and this halves the time to load them
+        if device.name == "cpu":
+            # The graphs are fused as they are built, and this halves the time to load them.
             options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
+            _share_arena()
+            options.add_session_config_entry("session.use_env_allocators", "1")
         self._device = device.name
         with self._naming_memory_errors():
             self._session = runtime.InferenceSession(str(graph), options, providers=device.providers, enable_fallback=0)

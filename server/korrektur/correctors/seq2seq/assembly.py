@@ -61,7 +61,6 @@ def _write_graphs(
     progress(task, 0)
     encoder.build_encoder(lambda: progress(task, next(shares)))
     decoder.build_decoder(lambda: progress(task, next(shares)))
-    # Outside the graph, the table can be memory-mapped: a document needs few of its rows.
     np.save(folder / EMBEDDINGS_FILE, tensors[encoder.embedding_name])
 
     # Picks rows and tokens out of a cache without taking it off its device.

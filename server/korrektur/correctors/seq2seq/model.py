@@ -12,6 +12,7 @@ from korrektur.correctors.seq2seq.config import CONFIG_FILE, read_config
 from korrektur.correctors.seq2seq.vocabulary import TOKENIZER_FILE, load_vocabulary
 from korrektur.runtime.batching import Batcher
 from korrektur.runtime.devices import Device
+from korrektur.runtime.embeddings import Embeddings
 from korrektur.runtime.sessions import Session
 
 Array = NDArray[Any]
@@ -28,7 +29,7 @@ class Seq2SeqModel:
         self.vocabulary = load_vocabulary(config, tokenizer if tokenizer.exists() else None)
         self.batcher = Batcher(min(_BATCH_TOKENS, _BATCH_LOGITS // config.vocab_size) * device.batch_factor)
         self.draft_tokens = _DRAFT_TOKENS * device.batch_factor**2
-        self.embeddings = np.load(folder / assembly.EMBEDDINGS_FILE, mmap_mode="r")
+        self.embeddings = Embeddings(folder / assembly.EMBEDDINGS_FILE)
         self.encoder = Session(folder / assembly.ENCODER_FILE, device)
         self.decoder = Session(folder / assembly.DECODER_FILE, device)
         self.selector = Session(folder / assembly.SELECTOR_FILE, device)

@@ -16,6 +16,7 @@ from korrektur.greco.quality import Hypothesis
 from korrektur.greco.scorers.deberta_config import CONFIG_FILE, DebertaConfig
 from korrektur.runtime.batching import Batcher
 from korrektur.runtime.devices import Device
+from korrektur.runtime.embeddings import Embeddings
 from korrektur.runtime.manifests import WEIGHTS_FILE
 from korrektur.runtime.sessions import Session
 from korrektur.words.spacing import show
@@ -82,7 +83,7 @@ class DebertaScorer:
     def __init__(self, folder: Path, device: Device) -> None:
         self._config = DebertaConfig.load(folder)
         self._encoder = PairEncoder(folder)
-        self._embeddings = np.load(folder / _SUBWORDS_FILE, mmap_mode="r")
+        self._embeddings = Embeddings(folder / _SUBWORDS_FILE)
         self._session = Session(folder / _GRAPH_FILE, device)
         self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
         self.provider = self._session.provider
