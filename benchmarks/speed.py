@@ -24,6 +24,7 @@ from support.editor import SERVE, Editor
 PUBLISH = "textDocument/publishDiagnostics"
 WORD_IN_A_LINE = re.compile(r"(?<=[a-zæøå]{3} )[a-zæøå]{7,}(?= [a-zæøå]{2,} [a-zæøå])")
 IDLE_SECONDS = 5
+FIRST_PAGE_CHARACTERS = 3000
 
 
 def typos(text, count):
@@ -50,10 +51,13 @@ class Run:
     def published(self, is_wanted=lambda params: True):
         return self.editor.wait(lambda message: message.get("method") == PUBLISH and is_wanted(message["params"]))
 
+    def first_findings(self):
+        found = self.published(lambda params: params["diagnostics"])["params"]["diagnostics"]
+        return time.perf_counter() - self.started, found
+
     def open(self):
         """Seconds to the first finding and to the last. The peer has one result, with them all."""
-        found = self.published(lambda params: params["diagnostics"])["params"]["diagnostics"]
-        first = time.perf_counter() - self.started
+        first, found = self.first_findings()
         found = self.editor.finished(self.uri)[1] if self.is_ours else found
         return first, time.perf_counter() - self.started, len(found)
 
@@ -118,6 +122,16 @@ def measure(name, command, settings, options, env):
     return first, median, whole, megabytes
 
 
+def seconds_to_an_early_typo(options, folder, env):
+    """In a well-edited book, the time to the first finding mostly tells how far in that is."""
+    text = options.book.read_text(encoding="utf-8")
+    (at,) = typos(text[:FIRST_PAGE_CHARACTERS], 1)
+    (copy := folder / options.book.name).write_text(text[:at] + text[at] + text[at:], encoding="utf-8")
+    run = Run(SERVE, {"device": options.device}, copy, env)
+    with run.editor:
+        return run.first_findings()[0]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("book", type=Path)
@@ -131,10 +145,15 @@ def main():
     with tempfile.TemporaryDirectory() as empty:
         env = {"KORREKTUR_NO_CACHE": "1", "XDG_CONFIG_HOME": empty, "XDG_DATA_HOME": empty}
         ours = measure("Korrektur", SERVE, {"device": options.device}, options, env)
+        early = seconds_to_an_early_typo(options, Path(empty), env)
+        print(f"Korrektur, with a typo on the first page: first finding {early:.2f} s", flush=True)
         if options.ltex:
             peer = measure("ltex-ls-plus", [options.ltex], {"sentenceCacheSize": 20_000}, options, env)
             first, edit, whole, memory = (theirs / own for own, theirs in zip(ours, peer, strict=True))
-            print(f"Against it: first {first:.1f}x, edit {edit:.1f}x, whole {whole:.2f}x, memory {1 / memory:.2f}")
+            print(
+                f"Against it: first {first:.1f}x ({peer[0] / early:.1f}x with the typo), edit {edit:.1f}x, "
+                f"whole {whole:.2f}x, memory {1 / memory:.2f}"
+            )
         if options.harper:
             started = time.perf_counter()
             subprocess.run([options.harper, "lint", options.book], capture_output=True, env=os.environ | env)
