@@ -34,6 +34,10 @@ def typos(text, count):
     return [word.start() + 3 for word in Random(1).sample(words, count)]
 
 
+def with_typo(text, at):
+    return text[:at] + text[at] + text[at:]
+
+
 def peak_megabytes(process):
     statuses = (Path(f"/proc/{it.pid}/status").read_text() for it in (process, *process.children(recursive=True)))
     return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
@@ -63,9 +67,7 @@ class Run:
 
     def edit(self, at):
         """Seconds to our finding for the typo, or to the peer's first answer. None if we miss it."""
-        self.editor.change(
-            self.uri, text := self.text[:at] + self.text[at] + self.text[at:], version := self.version + 1
-        )
+        self.editor.change(self.uri, text := with_typo(self.text, at), version := self.version + 1)
         started, seconds = time.perf_counter(), None
 
         def is_end(message):
@@ -126,7 +128,7 @@ def seconds_to_an_early_typo(options, folder, env):
     """In a well-edited book, the time to the first finding mostly tells how far in that is."""
     text = options.book.read_text(encoding="utf-8")
     (at,) = typos(text[:FIRST_PAGE_CHARACTERS], 1)
-    (copy := folder / options.book.name).write_text(text[:at] + text[at] + text[at:], encoding="utf-8")
+    (copy := folder / options.book.name).write_text(with_typo(text, at), encoding="utf-8")
     run = Run(SERVE, {"device": options.device}, copy, env)
     with run.editor:
         return run.first_findings()[0]
