@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from random import Random
 
-from korrektur.checker.loading import load_model
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.engine.loading import load_model
 from korrektur.progress import silent
 from korrektur.runtime.catalogue import find_manifest
 from korrektur.settings import load_settings

@@ -4,12 +4,12 @@ import time
 
 import torch
 
-from korrektur.checker.loading import load_model, load_scorer
 from korrektur.correctors.seq2seq.config import CONFIG_FILE, read_config
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.seq2seq.tensors import Tensors
 from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.engine.loading import load_model, load_scorer
 from korrektur.greco.quality import Hypothesis
 from korrektur.languages.language import Language
 from korrektur.markup.formats import choose_reader

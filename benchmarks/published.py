@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from korrektur.checker.loading import load_guided_scorer
+from korrektur.engine.loading import load_guided_scorer
 from korrektur.evaluation.combination import Combination, score
 from korrektur.evaluation.m2 import read_m2
 from korrektur.evaluation.maxmatch import count_matches

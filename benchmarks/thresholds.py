@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from korrektur.checker.engine import Engine
 from korrektur.edits import apply_edits
+from korrektur.engine.engine import Engine
 from korrektur.evaluation.extraction import Extractor
 from korrektur.evaluation.scores import count
 from korrektur.greco.regression import Example, chance_of, fit, log_odds

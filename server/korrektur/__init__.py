@@ -6,7 +6,7 @@ from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 
 if TYPE_CHECKING:
-    from korrektur.checker.api import Checker
+    from korrektur.engine.api import Checker
 
 __all__ = ["Checker", "Finding", "KorrekturError"]
 
@@ -14,7 +14,7 @@ __all__ = ["Checker", "Finding", "KorrekturError"]
 def __getattr__(name: str) -> Any:
     # Late, so that the command line starts without the machine-learning libraries.
     if name == "Checker":
-        from korrektur.checker.api import Checker
+        from korrektur.engine.api import Checker
 
         return Checker
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

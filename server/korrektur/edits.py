@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
 _LONGEST_WORD = 40
+
+Severity = Literal["warning", "note"]
 
 
 class Span(NamedTuple):
@@ -54,6 +56,21 @@ class Edit:
         return overlap or (self.start, self.end) == (other.start, other.end)
 
 
+@dataclass(slots=True)
+class Candidate:
+    """An edit on its way from a corrector to the writer. Stages mark it, and never delete it."""
+
+    edit: Edit
+    confidence: float = 0.0
+    """The chance that it is right: first by its corrector, and then by the combiner."""
+    evidence: dict[str, float] = field(default_factory=dict)
+    rule: str = ""
+    """The name of the rule behind it, which is also that of its explanation."""
+    is_suspect: bool = False
+    """The text there is worth a note even if no fix is sure. With no fix to offer, the edit changes nothing."""
+    dropped_by: str = ""
+
+
 class Choice(NamedTuple):
     edit: Edit
     alternatives: tuple[Edit, ...] = ()
@@ -89,8 +106,10 @@ class Finding:
     confidence: float
     language: str
     systems: tuple[str, ...]
+    severity: Severity = "warning"
+    """We stand behind a warning's fix. A note is only worth a look, and its `replacement` changes nothing."""
     alternatives: tuple["Finding", ...] = ()
-    """Close runners-up, each to be accepted in place of this one."""
+    """A warning's runners-up, or a note's suggestions, best first. Each is accepted in place of this one."""
     grounds: Grounds | None = field(default=None, repr=False, compare=False)
 
     @property

@@ -53,7 +53,7 @@ class ListEngine:
 def check(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
-    monkeypatch.setattr("korrektur.checker.engine.Engine", ListEngine)
+    monkeypatch.setattr("korrektur.engine.engine.Engine", ListEngine)
     return lambda *arguments, stdin=None: CliRunner().invoke(app, ["check", *arguments], stdin, catch_exceptions=False)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from korrektur.checker.loading import load_model
 from korrektur.correctors.tagger.assembly import gate_of
 from korrektur.correctors.tagger.model import TaggerModel, goes_on
+from korrektur.engine.loading import load_model
 from korrektur.progress import silent
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.settings import Settings

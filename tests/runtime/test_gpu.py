@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from korrektur.checker.loading import load_model, load_scorer
 from korrektur.correctors.seq2seq.beam import search_beams
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.engine.loading import load_model, load_scorer
 from korrektur.greco.quality import Hypothesis
 from korrektur.progress import silent
 from korrektur.runtime.devices import CUDA_PROVIDER, Device, cuda_obstacle

@@ -53,8 +53,8 @@ def check(
     if stdin_filename and STANDARD_INPUT not in paths:
         raise KorrekturError("--stdin-filename names standard input: add - to the paths, or give none")
 
-    from korrektur.checker.engine import Engine
     from korrektur.cli.discovery import exclusions, is_excluded
+    from korrektur.engine.engine import Engine
 
     settings = current_settings(language=language, strictness=strictness, device=device)
     excluded = [

@@ -16,7 +16,7 @@ from korrektur.files import decode, read_bytes, rewrite
 from korrektur.lines import LineIndex
 
 if TYPE_CHECKING:
-    from korrektur.checker.engine import Engine
+    from korrektur.engine.engine import Engine
 
 STANDARD_INPUT = "-"
 _SENTENCES_A_STEP = 512

@@ -145,7 +145,7 @@ def _rated(
     name: str,
     settings: Settings,
 ) -> Iterator[Result]:
-    from korrektur.checker.loading import load_guided_scorer
+    from korrektur.engine.loading import load_guided_scorer
     from korrektur.greco.quality import Qualities
     from korrektur.runtime import catalogue
 

@@ -24,7 +24,7 @@ from korrektur.progress import Progress
 from korrektur.settings import Settings
 
 if TYPE_CHECKING:
-    from korrektur.checker.preferences import Preferences
+    from korrektur.engine.preferences import Preferences
 
 _LINES_AT_A_TIME = 500
 
@@ -48,7 +48,7 @@ def correct(
 
 class LineCorrector:
     def __init__(self, settings: Settings, systems: str, progress: Progress, *, tokenized: bool) -> None:
-        from korrektur.checker.engine import Engine
+        from korrektur.engine.engine import Engine
         from korrektur.runtime import catalogue
 
         chosen = [name.strip() for name in systems.split(",") if name.strip()]

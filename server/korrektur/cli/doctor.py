@@ -74,7 +74,7 @@ def _device(settings: Settings) -> str:
 
 def _model_problems(settings: Settings) -> Iterator[str]:
     """Also prints each model's row. Only those that are ready are tried."""
-    from korrektur.checker import health
+    from korrektur.engine import health
     from korrektur.runtime import catalogue
     from korrektur.runtime.devices import choose_device
     from korrektur.runtime.download import is_downloaded

@@ -63,8 +63,8 @@ def evaluate(
     device: DeviceOption = None,
 ) -> None:
     """Give precision, recall and F0.5, for Korrektur or for any system's output."""
-    from korrektur.checker.preferences import Preferences
     from korrektur.cli.score_reports import ScoreReport
+    from korrektur.engine.preferences import Preferences
     from korrektur.evaluation import metrics
     from korrektur.evaluation import plot as plotting
     from korrektur.evaluation.gold import Gold, GoldFiles

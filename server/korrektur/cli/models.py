@@ -22,7 +22,7 @@ app = typer.Typer(help="List, install, remove and verify models.", no_args_is_he
 @app.command("list")
 def list_models() -> None:
     """List each model with its language, its state and its licence."""
-    from korrektur.checker.health import state
+    from korrektur.engine.health import state
     from korrektur.runtime import catalogue
     from korrektur.runtime.devices import choose_device
     from korrektur.runtime.manifests import builtin_manifests
@@ -107,7 +107,7 @@ def verify(
     names: Annotated[list[str] | None, typer.Argument(help="By default, every model that needs no download.")] = None,
 ) -> None:
     """Check models' files, and run them."""
-    from korrektur.checker.health import is_ready, problems
+    from korrektur.engine.health import is_ready, problems
     from korrektur.runtime import catalogue
     from korrektur.runtime.devices import choose_device
     from korrektur.runtime.manifests import builtin_manifests

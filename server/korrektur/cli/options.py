@@ -12,7 +12,7 @@ from korrektur.errors import KorrekturError
 from korrektur.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from korrektur.checker.preferences import Preferences
+    from korrektur.engine.preferences import Preferences
 
 
 class LanguageCode(StrEnum):
@@ -54,7 +54,7 @@ def current_settings(**flags: StrEnum | float | None) -> Settings:
 
 
 def current_preferences(settings: Settings) -> "Preferences":
-    from korrektur.checker.preferences import Preferences
+    from korrektur.engine.preferences import Preferences
     from korrektur.state.places import Places
 
     return Preferences.load(Places(Path.cwd()), settings, report_error)

@@ -12,8 +12,8 @@ from korrektur.errors import KorrekturError
 from korrektur.lsp.workspaces import Rules
 
 if TYPE_CHECKING:
-    from korrektur.checker.document import DocumentCheck
-    from korrektur.checker.engine import Engine
+    from korrektur.engine.document import DocumentCheck
+    from korrektur.engine.engine import Engine
     from korrektur.markup.prose import Prose
 
 _SENTENCES_IN_A_STEP = 16

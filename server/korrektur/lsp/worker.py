@@ -13,7 +13,7 @@ from korrektur.lsp.workspaces import Rules
 from korrektur.progress import Progress
 
 if TYPE_CHECKING:
-    from korrektur.checker.engine import Engine
+    from korrektur.engine.engine import Engine
 
 logger = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ class Worker:
 
     def _engine_for(self, rules: Rules) -> "Engine":
         # Imported here, so that the server answers `initialize` at once.
-        from korrektur.checker.engine import Engine
+        from korrektur.engine.engine import Engine
 
         key = rules.settings.for_models
         if key not in self._engines:

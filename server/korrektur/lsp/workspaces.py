@@ -12,7 +12,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from korrektur.checker.preferences import Preferences
+from korrektur.engine.preferences import Preferences
 from korrektur.settings import SETTINGS_FILE, Settings, load_settings
 from korrektur.state.places import PROJECT_FOLDER, Places
 

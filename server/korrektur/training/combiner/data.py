@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from korrektur.checker.panel import Panel, Proposals
 from korrektur.edits import Edit, apply_edits
+from korrektur.engine.panel import Panel, Proposals
 from korrektur.evaluation.extraction import Extractor
 from korrektur.evaluation.scores import Counts, count
 from korrektur.greco.combiner import Passage

@@ -5,9 +5,9 @@ import json
 import logging
 from pathlib import Path
 
-from korrektur.checker.panel import Panel, Proposals
 from korrektur.correctors.protocol import Proposal
 from korrektur.edits import Edit
+from korrektur.engine.panel import Panel, Proposals
 from korrektur.files import checksum, replacing
 from korrektur.runtime.manifests import WEIGHTS_FILE, builtin_folder
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from korrektur.checker.loading import load_scorer
+from korrektur.engine.loading import load_scorer
 from korrektur.files import replacing
 from korrektur.greco import esc
 from korrektur.greco.combiner import COMBINER_FILE, Combiner, CombinerWeights, calibration_features, panel_key

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import DebertaV2Config, DebertaV2Model, DebertaV2Tokenizer
 
-from korrektur.checker.loading import load_scorer
+from korrektur.engine.loading import load_scorer
 from korrektur.errors import KorrekturError, first_line
 from korrektur.files import checksum, read_text
 from korrektur.greco.quality import Hypothesis

@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from korrektur.checker.loading import load_model
 from korrektur.correctors.protocol import Proposal
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
@@ -16,6 +15,7 @@ from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit
+from korrektur.engine.loading import load_model
 from korrektur.files import replacing
 from korrektur.progress import silent
 from korrektur.runtime.manifests import Seq2SeqManifest, SpellerManifest, TaggerManifest, builtin_manifest

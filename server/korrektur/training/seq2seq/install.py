@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from korrektur.checker.loading import load_model
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
 from korrektur.correctors.seq2seq.vocabulary import TOKENIZER_FILE, Vocabulary, load_vocabulary
+from korrektur.engine.loading import load_model
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
 from korrektur.progress import Progress, silent

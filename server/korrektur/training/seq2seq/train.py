@@ -11,12 +11,12 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from korrektur.checker.loading import is_int8
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.seq2seq.vocabulary import TOKENIZER_FILE, load_vocabulary
 from korrektur.edits import apply_edits
+from korrektur.engine.loading import is_int8
 from korrektur.errors import KorrekturError
 from korrektur.evaluation.extraction import Extractor
 from korrektur.evaluation.scores import count

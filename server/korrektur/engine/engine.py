@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from copy import copy
 
-from korrektur.checker.document import DocumentCheck
-from korrektur.checker.pipeline import SentencePipeline
-from korrektur.checker.preferences import Preferences
 from korrektur.edits import Finding
+from korrektur.engine.document import DocumentCheck
+from korrektur.engine.pipeline import SentencePipeline
+from korrektur.engine.preferences import Preferences
 from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import CODES, Language
@@ -61,9 +61,10 @@ class Engine:
 
     def start_on(self, text: str, blocks: Sequence[Prose]) -> DocumentCheck:
         """`blocks` are some or all of the text's."""
-        pipelines = map(self._pipelines.get, self._languages(blocks))
-        checked = [(block, pipeline) for block, pipeline in zip(blocks, pipelines, strict=True) if pipeline]
-        return DocumentCheck(text, checked, self._settings, self._preferences)
+        pairs = list(zip(blocks, map(self._pipelines.get, self._languages(blocks)), strict=True))
+        checked = [(block, pipeline) for block, pipeline in pairs if pipeline]
+        foreign = [block for block, pipeline in pairs if not pipeline]
+        return DocumentCheck(text, checked, self._settings, self._preferences, foreign=foreign)
 
     def check(self, text: str, read: Reader) -> list[Finding]:
         check = self.start(text, read)

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 
-from korrektur.checker.loading import load_scorer
-from korrektur.checker.panel import Panel
-from korrektur.checker.results import StoredResults
 from korrektur.edits import Choice, Edit, Span
+from korrektur.engine.loading import load_scorer
+from korrektur.engine.panel import Panel
+from korrektur.engine.results import StoredResults
 from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
 from korrektur.greco.quality import Qualities, Scorer
 from korrektur.greco.union import UNION_THRESHOLD, unite
@@ -44,6 +44,10 @@ class SentencePipeline:
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
         self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
 
+    @property
+    def missing_models(self) -> Mapping[str, str]:
+        return self._panel.failures if self._is_loaded else {}
+
     def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Choice]]:
         """The results that need no model."""
         found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
@@ -58,7 +62,7 @@ class SentencePipeline:
         if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in found]:
             self.load()
             results = dict(zip(new, self._own(new) if self._is_alone else self._combined(new), strict=True))
-            if self._stored and self._panel.is_whole:
+            if self._stored and not self.missing_models:
                 self._stored.keep(results)
             found |= results
         self._remember(found)

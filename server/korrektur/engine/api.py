@@ -3,9 +3,9 @@
 import logging
 from pathlib import Path
 
-from korrektur.checker.engine import Engine
-from korrektur.checker.preferences import Preferences
 from korrektur.edits import Finding
+from korrektur.engine.engine import Engine
+from korrektur.engine.preferences import Preferences
 from korrektur.progress import silent
 from korrektur.settings import load_settings
 from korrektur.state.places import Places

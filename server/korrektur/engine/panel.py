@@ -5,9 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from korrektur.checker.guards import Guards
-from korrektur.checker.loading import load_model
-from korrektur.checker.passages import cut
 from korrektur.correctors.protocol import Corrector, Proposal
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
@@ -17,6 +14,9 @@ from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.gender import Genders
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit, apply_edits
+from korrektur.engine.guards import Guards
+from korrektur.engine.loading import load_model
+from korrektur.engine.passages import cut
 from korrektur.errors import KorrekturError, first_line
 from korrektur.greco.combiner import Passage
 from korrektur.greco.esc import Backing, Candidate, pool
@@ -64,7 +64,7 @@ class Panel:
         self._gated = {name for name in rewriters if name not in installed and self.gate}
         self._spellers: dict[str, Speller] = {}
         self._is_chosen = bool(systems)
-        self.is_whole = True
+        self.failures: dict[str, str] = {}
         self.installed = {name: rewriters[name].vote for name in names if name in installed}
         self._correctors: dict[str, Corrector] = {}
         for name in sorted(names, key=lambda name: (name != tagger.name, name in self._gated, name)):
@@ -123,10 +123,10 @@ class Panel:
             if self._is_chosen:
                 raise
             self._correctors.pop(name, None)
-            self.is_whole = False
             if name == f"{self._language.code}-tagger":
                 self.gate = None
             cause = error if isinstance(error, KorrekturError) else first_line(error)
+            self.failures[name] = str(cause)
             logger.warning("Going on without %s: %s", name, cause, extra={"concerns_writer": True})
 
     def _by_lexicon(self, text: str, candidate: Candidate, others: Sequence[Candidate]) -> Candidate:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from korrektur.checker.engine import Engine
-from korrektur.checker.loading import load_scorer, store_key
 from korrektur.edits import apply_edits
+from korrektur.engine.engine import Engine
+from korrektur.engine.loading import load_scorer, store_key
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
 from korrektur.greco.combiner import CombinerWeights

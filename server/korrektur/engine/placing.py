@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from korrektur.checker.pipeline import SentencePipeline
 from korrektur.edits import Choice, Edit, Finding, Grounds, Span, apply_edits
+from korrektur.engine.pipeline import SentencePipeline
 from korrektur.markup.prose import Prose
 from korrektur.markup.rewriting import to_source
 from korrektur.words.tokens import PICTURE, STAND_IN, words_of

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress
 
-from korrektur.checker import drafts
-from korrektur.checker.guards import is_capital_of_first_word
-from korrektur.checker.pipeline import SentencePipeline
-from korrektur.checker.placing import Placer, Sentence
-from korrektur.checker.preferences import Preferences
-from korrektur.checker.terms import Terms
 from korrektur.edits import Choice, Edit, Finding, difference
+from korrektur.engine import drafts
+from korrektur.engine.guards import is_capital_of_first_word
+from korrektur.engine.pipeline import SentencePipeline
+from korrektur.engine.placing import Placer, Sentence
+from korrektur.engine.preferences import Preferences
+from korrektur.engine.terms import Terms
 from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
 from korrektur.markup.prose import Prose
@@ -29,8 +29,10 @@ class DocumentCheck:
         settings: Settings,
         preferences: Preferences,
         known: Iterable[Finding] = (),
+        foreign: Sequence[Prose] = (),
     ) -> None:
-        """`known` are findings outside the blocks."""
+        """`known` are findings outside the blocks. The `foreign` blocks are in languages that we do not check."""
+        self.foreign = foreign
         self.source = source
         self._blocks = blocks
         self._settings = settings
@@ -55,6 +57,12 @@ class DocumentCheck:
     @property
     def is_done(self) -> bool:
         return not self._waiting
+
+    @property
+    def missing_models(self) -> dict[str, str]:
+        """Those that the check so far had to do without, each with the cause."""
+        pipelines = dict.fromkeys(pipeline for _, pipeline in self._blocks)
+        return {name: cause for pipeline in pipelines for name, cause in pipeline.missing_models.items()}
 
     @property
     def findings_so_far(self) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
-from korrektur.checker.guards import Guards
 from korrektur.edits import Edit
+from korrektur.engine.guards import Guards
 from korrektur.words.tokens import STAND_IN
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from korrektur.checker.terms import Terms
 from korrektur.edits import Edit
+from korrektur.engine.terms import Terms
 from korrektur.languages.language import Language
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from korrektur.checker.drafts import patched
-from korrektur.checker.engine import Engine
 from korrektur.edits import Edit, apply_edits
+from korrektur.engine.drafts import patched
+from korrektur.engine.engine import Engine
 from korrektur.markup.formats import choose_reader
 from korrektur.progress import silent
 from korrektur.settings import Settings

@@ -2,11 +2,11 @@
 
 import pytest
 
-from korrektur.checker import results
-from korrektur.checker.engine import Engine
-from korrektur.checker.pipeline import SentencePipeline
-from korrektur.checker.results import StoredResults
 from korrektur.edits import Choice, Edit
+from korrektur.engine import results
+from korrektur.engine.engine import Engine
+from korrektur.engine.pipeline import SentencePipeline
+from korrektur.engine.results import StoredResults
 from korrektur.markup.plain import read_lines
 from korrektur.progress import silent
 from korrektur.settings import Settings
