@@ -19,7 +19,7 @@ from korrektur.markup.formats import choose_reader, is_known
     ],
 )
 def test_choice(filename, language_id, expected):
-    assert choose_reader(filename, language_id).__name__ == expected
+    assert choose_reader(filename, language_id).args[0].__name__ == expected
 
 
 def test_known_files():

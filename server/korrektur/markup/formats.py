@@ -1,6 +1,7 @@
 """Chooses a document's reader."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import PureWindowsPath
@@ -8,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import regex
 
+from korrektur.markup.licences import is_licence_file, licence_blocks
 from korrektur.markup.prose import Prose
 
 Reader = Callable[[str], list[Prose]]
@@ -55,8 +57,14 @@ def choose_reader(
         return partial(import_module("korrektur.markup.comments").read_comments, language=name)
     read: Callable[..., list[Prose]] = getattr(import_module(f"korrektur.markup.{name}"), f"read_{name}")
     if name == "latex":
-        return partial(read, skipped_commands=latex_commands, skipped_environments=latex_environments)
-    return read
+        read = partial(read, skipped_commands=latex_commands, skipped_environments=latex_environments)
+    return partial(_read_document, read, is_licence_file(_path_of(filename)))
+
+
+def _read_document(read: Reader, is_licence: bool, source: str) -> list[Prose]:
+    blocks = read(source)
+    quoted = range(len(blocks)) if is_licence else licence_blocks([block.text for block in blocks])
+    return [replace(block, is_quoted=True) if index in quoted else block for index, block in enumerate(blocks)]
 
 
 def is_known(filename: str) -> bool:
@@ -64,8 +72,12 @@ def is_known(filename: str) -> bool:
     return bool(_format_of(filename)) and not _DATA_AS_TEXT.search(filename)
 
 
-def _format_of(filename: str) -> str | None:
+def _path_of(filename: str) -> PureWindowsPath:
     if scheme := _URI.match(filename):
         filename = unquote(urlsplit("file:/path/" + filename[scheme.end() :]).path)
-    path = PureWindowsPath(filename)  # it takes either slash
+    return PureWindowsPath(filename)  # it takes either slash
+
+
+def _format_of(filename: str) -> str | None:
+    path = _path_of(filename)
     return "commit" if path.name in _COMMIT_FILES else _BY_SUFFIX.get(path.suffix.lower())

@@ -54,6 +54,15 @@ _CODE = regex.compile(
 )
 _COLUMN_GAP = regex.compile(r"(?<=[^\s.?!:,;])(?: *+\t| {4})[ \t]*+|(?<=\S) ++[|│] ++")
 _ENDS_IN_SMALL_LETTER = regex.compile(r"\p{Ll}\p{M}*", regex.REVERSE)
+# Below such a line, mail programs put the earlier message without quotation marks.
+_EARLIER_MESSAGE = regex.compile(
+    r"""
+      -{2,}+ \ ?+ (?: original | forwarded | opprinnelig | videresendt | vidaresend ) \ (?: message | melding ) \b
+    | (?: begin\ forwarded\ message | (?:start\ på\ )? videresendt\ melding ) : \s
+    | (?: from | fra | frå ) : \ [^\r\n]++ (?:\r\n?|\n) (?: sent | sendt ) : \ [^\r\n]*? \d
+    """,
+    regex.VERBOSE | regex.IGNORECASE,
+)
 _NARROWEST_WRAP = 40
 _FULL_LINE_SHARE = 0.75
 _LEAST_CODE_INDENT = 2
@@ -69,6 +78,7 @@ class Line(NamedTuple):
     width: int
     marker_start: int
     is_code: bool
+    is_quoted: bool
 
     @property
     def end(self) -> int:
@@ -95,10 +105,13 @@ def read_lines(source: str) -> list[Prose]:
 
 
 def split_lines(source: str) -> Iterator[Line]:
+    is_earlier_message = False
     for match in _LINE.finditer(source):
         indent, marker, text = match["indent"].replace("\ufeff", ""), match["marker"] or "", match["text"].rstrip()
         width = len(indent) + len(marker) + len(unicodedata.normalize("NFC", text))
-        line = Line(indent, bool(marker), text, match.start("text"), width, match.end("indent"), is_code=False)
+        is_earlier_message |= not indent and bool(_EARLIER_MESSAGE.match(source, match.end("indent")))
+        is_quoted = is_earlier_message or ">" in indent
+        line = Line(indent, bool(marker), text, match.start("text"), width, match.end("indent"), False, is_quoted)
         is_statement = _SURE_STATEMENT.match(text) or (line.is_indented and _STATEMENT.search(marker + text))
         is_code = is_statement or _PROMPT.match(text) or _LOG.match(text)
         yield line._replace(is_code=True) if is_code and not DIRECTIVE.match(text) else line
@@ -132,6 +145,7 @@ def _add_paragraph(builder: ProseBuilder, source: str, lines: Sequence[Line]) ->
 
 
 def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
+    builder.is_quoted = lines[0].is_quoted
     is_fragment = lines[0].has_marker
     position = lines[0].start
     sample = _CODE.search(source, position, lines[-1].end)
@@ -159,7 +173,7 @@ def _wraps(line: Line, following: Line, width: int) -> bool:
     """Whether the line ends for lack of room, unlike a title, a greeting, a list item, a row or a quotation."""
     if following.has_marker or line.indent.count(">") != following.indent.count(">"):
         return False
-    if _COLUMN_GAP.search(following.text):
+    if line.is_quoted != following.is_quoted or _COLUMN_GAP.search(following.text):
         return False
     next_word = unicodedata.normalize("NFC", following.text.split(maxsplit=1)[0])
     is_open = next_word[0].islower() or (next_word[0].isdigit() and _ENDS_IN_SMALL_LETTER.match(line.text))

@@ -60,6 +60,7 @@ class Prose:
     is_language_forced: bool = False  # by a `korrektur: language=` comment
     dialect: Dialect = DEFAULT_DIALECT
     ignored: tuple[Span, ...] = ()  # of the source, in order; their text is only context
+    is_quoted: bool = False  # other people's words, such as quoted mail or a licence
 
     def is_ignored(self, start: int, end: int) -> bool:
         """Whether a finding at these source offsets must be dropped."""
@@ -85,6 +86,7 @@ class ProseBuilder:
         self._forced_language = ""
         self.dialect = dialect
         self.language = ""  # as last declared
+        self.is_quoted = False  # of the blocks that end from here on
         self.blocks: list[Prose] = []
         self._is_resuming = False
         self._parts: list[str] = []
@@ -205,8 +207,9 @@ class ProseBuilder:
         if len(runs) > 1:
             language, foreign = self._main_language(runs, end)
             ignored = _merged([*ignored, *foreign])
+        is_forced = runs[0].is_forced
         block = Prose(
-            text[start:end], starts, ends, is_fragment, language, runs[0].is_forced, self.dialect, (*ignored,)
+            text[start:end], starts, ends, is_fragment, language, is_forced, self.dialect, (*ignored,), self.is_quoted
         )
         if not (ignored and _is_wholly_ignored(block)):
             self.blocks.append(block)

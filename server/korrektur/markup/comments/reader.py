@@ -17,6 +17,7 @@ from korrektur.markup.comments.safety import dialect_within
 from korrektur.markup.comments.scripts import parse
 from korrektur.markup.comments.tokens import Kind, Token
 from korrektur.markup.directives import DIRECTIVE
+from korrektur.markup.licences import licence_blocks
 from korrektur.markup.prose import Prose, ProseBuilder
 
 _RUSTDOC = ("///", "//!", "/**", "/*!")
@@ -35,8 +36,11 @@ def read_comments(source: str, language: str) -> list[Prose]:
             continue
         builder.dialect = dialect_within(comment.opening)
         directives = deque(line for line in comment.lines if DIRECTIVE.match(line.text))
-        for prose in _blocks(comment, source, language):
+        blocks = list(_blocks(comment, source, language))
+        licence = licence_blocks([prose.text for prose in blocks])
+        for index, prose in enumerate(blocks):
             _obey(directives, prose.starts[0], builder)
+            builder.is_quoted = index in licence
             if not is_licence(prose.text):
                 copy_prose(prose, builder, names)
         _obey(directives, comment.end, builder)
