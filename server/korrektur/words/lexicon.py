@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import marisa_trie
 import regex
 
 from korrektur.words.tokens import capitalize
+from korrektur.words.tries import open_trie
 
 WORDS_FILE = "words.marisa"
 FORMS_FILE = "forms.marisa"
@@ -39,9 +39,9 @@ class Lexicon:
         self.compounds = compounds
         self._genitives = genitives
         self._variants = variants
-        self._words = marisa_trie.BytesTrie().mmap(str(folder / WORDS_FILE))
-        self._forms = marisa_trie.Trie().mmap(str(folder / FORMS_FILE))
-        self._paradigms = marisa_trie.Trie().mmap(str(folder / PARADIGMS_FILE))
+        self._words = open_trie(folder / WORDS_FILE, has_values=True)
+        self._forms = open_trie(folder / FORMS_FILE)
+        self._paradigms = open_trie(folder / PARADIGMS_FILE)
         self.readings = lru_cache(_CACHED_WORDS)(self._readings)
         self.paradigm = lru_cache(_CACHED_WORDS)(self._paradigm)
         self.inflections = lru_cache(_CACHED_WORDS)(self._inflections)
