@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from korrektur.cli.checking import STANDARD_INPUT, Action, CheckRun, ReportFormat
-from korrektur.cli.options import DeviceOption, StrictnessOption, current_preferences, current_settings
+from korrektur.cli.options import (
+    CommercialOption,
+    DeviceOption,
+    StrictnessOption,
+    current_preferences,
+    current_settings,
+)
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.errors import KorrekturError
 from korrektur.settings import project_root
@@ -44,6 +50,7 @@ def check(
     ] = None,
     language: Annotated[LanguageChoice | None, typer.Option(help="By default, identified for each paragraph.")] = None,
     strictness: StrictnessOption = None,
+    commercial: CommercialOption = False,
     device: DeviceOption = None,
 ) -> None:
     """Report or fix the errors in files. Exits with 1 if any are left, and with 2 if a file cannot be checked."""
@@ -56,7 +63,7 @@ def check(
     from korrektur.cli.discovery import exclusions, is_excluded
     from korrektur.engine.engine import Engine
 
-    settings = current_settings(language=language, strictness=strictness, device=device)
+    settings = current_settings(language=language, strictness=strictness, commercial=commercial, device=device)
     excluded = [
         exclusions(settings.exclude, project_root(Path.cwd()), "exclude"),
         exclusions(exclude or [], Path.cwd(), "--exclude"),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from korrektur.cli.options import (
+    CommercialOption,
     Decoding,
     DeviceOption,
     LanguageOption,
@@ -35,10 +36,13 @@ def correct(
     systems: SystemsOption = "",
     decoding: Annotated[Decoding | None, typer.Option(help="Guided, the default, gives the same sooner.")] = None,
     strictness: StrictnessOption = None,
+    commercial: CommercialOption = False,
     device: DeviceOption = None,
 ) -> None:
     """Correct standard input, with one line out for each line in."""
-    settings = current_settings(language=language, decoding=decoding, strictness=strictness, device=device)
+    settings = current_settings(
+        language=language, decoding=decoding, strictness=strictness, commercial=commercial, device=device
+    )
     lines = split_lines(decode(sys.stdin.buffer.read(), "standard input"))
     with TerminalProgress() as progress:
         corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)

@@ -9,6 +9,7 @@ import typer
 
 from korrektur.cli.correct import LineCorrector
 from korrektur.cli.options import (
+    CommercialOption,
     DeviceOption,
     LanguageOption,
     StrictnessOption,
@@ -60,6 +61,7 @@ def evaluate(
     systems: SystemsOption = "",
     report_format: Annotated[ScoreFormat, typer.Option("--format", help="How to report.")] = ScoreFormat.text,
     strictness: StrictnessOption = None,
+    commercial: CommercialOption = False,
     device: DeviceOption = None,
 ) -> None:
     """Give precision, recall and F0.5, for Korrektur or for any system's output."""
@@ -92,7 +94,7 @@ def evaluate(
     if hypothesis:
         report.results = measure(gold, given[hypothesis])
     else:
-        settings = current_settings(language=language, strictness=strictness, device=device)
+        settings = current_settings(language=language, strictness=strictness, commercial=commercial, device=device)
         with TerminalProgress() as progress:
             corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
 

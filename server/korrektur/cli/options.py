@@ -31,6 +31,9 @@ class Decoding(StrEnum):
     stepwise = "stepwise"
 
 
+CommercialOption = Annotated[
+    bool, typer.Option("--commercial", help="Use only models whose licences allow commercial use.")
+]
 DeviceOption = Annotated[DeviceName | None, typer.Option(help="Where models run. By default, on CUDA if it works.")]
 LanguageOption = Annotated[LanguageCode, typer.Option(help="The language of the text.")]
 TokenizedOption = Annotated[bool, typer.Option("--tokenized", help="Spaces separate all tokens. M2 implies this.")]
