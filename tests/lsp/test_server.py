@@ -81,9 +81,9 @@ def test_only_the_newest_version_is_answered(stored_models):
         _, (diagnostic,) = editor.finished(URI)
         for version in range(2, 10):
             editor.change(URI, "Well. " * version + "She have a red car.", version)
-        assert editor.actions(URI, diagnostic) == []
+        assert editor.actions(URI, diagnostic) == []  # it has moved
         assert len(editor.finished(URI, 9)[1]) == 1
-        assert {params["version"] for params in editor.sent("textDocument/publishDiagnostics")} == {1, 9}
+        assert [it["version"] for it in editor.sent("korrektur/status") if it["state"] == "done"] == [1, 9]
         assert [status["state"] for status in editor.sent("korrektur/status") if status["version"] == 9] == [
             "checking",
             "done",

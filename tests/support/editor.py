@@ -19,6 +19,7 @@ class Editor:
     ):
         self.encoding = encoding
         self.settings = {}  # by workspace folder
+        self.choice = None  # the button to press when the server asks
         self.notifications = []
         self._inbox = queue.Queue()
         self._requests = 0
@@ -74,6 +75,15 @@ class Editor:
         assert published[-1]["version"] == version
         return state, published[-1]["diagnostics"]
 
+    def published(self, uri, version):
+        """Waits for the next diagnostics of a version."""
+
+        def is_wanted(message):
+            params = message["params"] if message.get("method") == "textDocument/publishDiagnostics" else {}
+            return (params.get("uri"), params.get("version")) == (uri, version)
+
+        return self.wait(is_wanted)["params"]["diagnostics"]
+
     def sent(self, method):
         return [message["params"] for message in self.notifications if message["method"] == method]
 
@@ -128,14 +138,19 @@ class Editor:
             self._inbox.put(json.loads(self._reader.read(length)))
         self._inbox.put(None)
 
+    def _answer(self, method, params):
+        if method == "workspace/configuration":
+            return [self.settings.get(item.get("scopeUri")) for item in params["items"]]
+        if method == "window/showMessageRequest":
+            return next((it for it in params["actions"] if it["title"] == self.choice), None)
+        return {"applied": True} if method == "workspace/applyEdit" else None
+
     def wait(self, is_wanted):
         while message := self._inbox.get(timeout=300):
             if "method" in message:
                 self.notifications.append(message)
                 if "id" in message:
-                    items = message["params"]["items"] if message["method"] == "workspace/configuration" else ()
-                    result = [self.settings.get(item.get("scopeUri")) for item in items] or None
-                    self.send({"id": message["id"], "result": result})
+                    self.send({"id": message["id"], "result": self._answer(message["method"], message.get("params"))})
             if is_wanted(message):
                 return message
         raise AssertionError("the server closed its output")

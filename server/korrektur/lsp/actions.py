@@ -7,11 +7,12 @@ from lsprotocol import types
 from korrektur.languages.lessons import label
 from korrektur.lsp import commands
 from korrektur.lsp.documents import Document
-from korrektur.lsp.suggestions import SOURCE, Suggestion, touching
+from korrektur.lsp.suggestions import SOURCE, Fix, Suggestion, touching
 from korrektur.state.rejections import Rejection
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.korrektur"
+FIX_ALL_WHEN_CHECKED = "korrektur.fixAllWhenChecked"
 
 
 def is_asked(kind: str, params: types.CodeActionParams) -> bool:
@@ -20,18 +21,26 @@ def is_asked(kind: str, params: types.CodeActionParams) -> bool:
 
 
 class Actions:
-    def __init__(self, document: Document, *, takes_versions: bool, has_workspace: bool) -> None:
+    def __init__(self, document: Document, *, takes_versions: bool, takes_edits: bool, has_workspace: bool) -> None:
         self._document = document
         self._takes_versions = takes_versions
+        self._takes_edits = takes_edits
         self._has_workspace = has_workspace
-        self._fixable = [suggestion for suggestion in document.suggestions if suggestion.fixes]
+        self._fixable = [suggestion for suggestion in document.suggestions if suggestion.fix]
+
+    @property
+    def fixing_all(self) -> types.WorkspaceEdit | None:
+        return self._fixing(self._fixable) if self._fixable else None
 
     def for_request(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         """For the diagnostics that the client names and its range touches. Neovim names all those of the line."""
         suggestions = self._document.suggestions
         named = [(item.range, item.message) for item in params.context.diagnostics if item.source == SOURCE]
         chosen = [it for it in suggestions if (it.diagnostic.range, it.diagnostic.message) in named]
-        chosen = touching(chosen, params.range) or chosen or touching(suggestions, params.range)
+        # A named diagnostic may be out of date, and another finding in its place is not what the writer saw.
+        messages = {message for _, message in named}
+        alike = [it for it in touching(suggestions, params.range) if not named or it.diagnostic.message in messages]
+        chosen = touching(chosen, params.range) or alike or chosen
         actions: list[types.CodeAction] = []
         if is_asked(QUICK_FIX, params) and chosen:
             stamp = commands.stamp_of(self._document)
@@ -39,13 +48,22 @@ class Actions:
             actions += self._for_sentences(chosen)
             actions += (action for it in chosen for action in self._refusing(it, stamp, is_alone=len(chosen) == 1))
         if is_asked(FIX_ALL, params) and self._fixable and (params.context.only or chosen):
-            title = label("fix_all", self._fixable[0].grounds.explanation.tongue)
-            actions.append(types.CodeAction(title, FIX_ALL, is_preferred=False, edit=self._fixing(self._fixable)))
+            actions += self._for_document()
         return actions
 
     def _accepting(self, suggestion: Suggestion) -> Iterator[types.CodeAction]:
-        for rank, (title, edit) in enumerate(suggestion.fixes):
-            yield types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], not rank, edit=self._edit([edit]))
+        for fix in filter(None, (suggestion.fix, *suggestion.alternatives)):
+            is_preferred = fix is suggestion.fix
+            yield types.CodeAction(fix.title, QUICK_FIX, [suggestion.diagnostic], is_preferred, edit=self._edit([fix]))
+
+    def _for_document(self) -> Iterator[types.CodeAction]:
+        """The fixes that are known while the check goes on would be only a part."""
+        title = label("fix_all", self._fixable[0].grounds.explanation.tongue)
+        if self._document.is_checked.is_set():
+            yield types.CodeAction(title, FIX_ALL, is_preferred=False, edit=self.fixing_all)
+        elif self._takes_edits:
+            command = types.Command(title, FIX_ALL_WHEN_CHECKED, arguments=[self._document.uri])
+            yield types.CodeAction(title, FIX_ALL, is_preferred=False, command=command)
 
     def _for_sentences(self, chosen: Sequence[Suggestion]) -> Iterator[types.CodeAction]:
         for start, tongue in {it.grounds.sentence_start: it.grounds.explanation.tongue for it in chosen}.items():
@@ -72,11 +90,12 @@ class Actions:
         yield action("disable", commands.DISABLE_TYPE, type=finding.type)
 
     def _fixing(self, suggestions: Sequence[Suggestion]) -> types.WorkspaceEdit:
-        return self._edit([suggestion.fixes[0].edit for suggestion in suggestions])
+        return self._edit([suggestion.fix for suggestion in suggestions if suggestion.fix])
 
-    def _edit(self, edits: list[types.TextEdit]) -> types.WorkspaceEdit:
+    def _edit(self, fixes: Sequence[Fix]) -> types.WorkspaceEdit:
         """With a version, the client refuses the edit once the document has changed."""
-        uri, version, *_ = self._document.snapshot
+        uri, version = self._document.uri, self._document.version
+        edits = [fix.edit for fix in fixes]
         if not self._takes_versions:
             return types.WorkspaceEdit(changes={uri: edits})
         document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)

@@ -22,7 +22,7 @@ UNDO_REJECTION = "korrektur.undoRejection"
 def stamp_of(document: Document) -> dict[str, str]:
     """Names a text. Versions would not do: they start again when a file is opened anew."""
     text = document.snapshot.text.encode(errors="surrogatepass")
-    return {"uri": document.snapshot.uri, "digest": hashlib.sha256(text).hexdigest()[:16]}
+    return {"uri": document.uri, "digest": hashlib.sha256(text).hexdigest()[:16]}
 
 
 class _Stamped(BaseModel):

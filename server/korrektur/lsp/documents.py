@@ -1,34 +1,58 @@
 """The open documents: when each is checked, and what the editor is told. All of it runs on the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from korrektur.edits import Span
+from korrektur.edits import Finding, Span
+from korrektur.engine.carrying import carry
+from korrektur.engine.configuration import Configuration
+from korrektur.engine.jobs import Job, Outcome, Snapshot
+from korrektur.engine.scheduler import Scheduler
 from korrektur.lsp.caret import being_typed, is_premature
-from korrektur.lsp.jobs import Outcome, Snapshot
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, to_suggestions
-from korrektur.lsp.worker import Worker
-from korrektur.lsp.workspaces import Rules, Workspaces
+from korrektur.lsp.workspaces import Workspaces
 
 STATUS = "korrektur/status"
 
 _SECONDS_OF_PAUSE = 1.5
+_MOST_PUBLISHED_AT_A_KEYSTROKE = 500
+_SECONDS_BETWEEN_KEYSTROKES = 0.25
 
 
 @dataclass
 class Document:
+    """One version."""
+
+    uri: str
+    version: int
     snapshot: Snapshot
-    rules: Rules | None = None  # of the check under way, or the last one
-    outcome: Outcome | None = None
-    suggestions: list[Suggestion] = field(default_factory=list)
+    encoding: str
+    findings: Sequence[Finding] = ()  # carried from the last version, until this one's check reports
+    configuration: Configuration | None = None  # of the check under way, or the last one
+    outcome: Outcome | None = None  # the latest, which may be an earlier version's
     typed: Span | None = None
     pause_at: float = 0
     is_checked: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @cached_property
+    def suggestions(self) -> list[Suggestion]:
+        return to_suggestions(self.findings, self.snapshot.text, self.encoding)
+
+    @property
+    def is_carried(self) -> bool:
+        return not self.outcome or self.outcome.snapshot is not self.snapshot
+
+    @property
+    def missing_models(self) -> list[str]:
+        return list(self.outcome.missing_models) if self.outcome else []
 
 
 class Documents:
@@ -43,53 +67,84 @@ class Documents:
         self._check_progress = EditorProgress(server, falls_back_on_messages=False)
 
         def report(outcome: Outcome) -> None:
-            encoding = types.PositionEncodingKind(server.workspace.position_encoding or "utf-16").value
-            suggestions = to_suggestions(outcome.findings, outcome.snapshot.text, encoding)
+            suggestions = to_suggestions(outcome.findings, outcome.snapshot.text, self._encoding)
             loop.call_soon_threadsafe(self._take, outcome, suggestions)
 
         def progress(task: str, share: float) -> None:
             loop.call_soon_threadsafe(self._model_progress, task, share)
 
-        self._worker = Worker(report, progress)
+        self._scheduler = Scheduler(report, progress)
 
-    def add(self, snapshot: Snapshot) -> None:
-        self.open[snapshot.uri] = document = Document(snapshot)
-        self._check(document, is_edit=False)
+    @property
+    def are_hints_refreshed(self) -> bool:
+        abilities = self._server.client_capabilities.workspace
+        return bool(abilities and abilities.inlay_hint and abilities.inlay_hint.refresh_support)
+
+    def add(self, item: types.TextDocumentItem) -> None:
+        snapshot = Snapshot(item.uri, item.text, unquote(item.uri), item.language_id)
+        self._check(self._put(Document(item.uri, item.version, snapshot, self._encoding)), is_edit=False)
 
     def change(self, uri: str, version: int, text: str) -> None:
-        # The old version's fixes go with it: they might land in the wrong place.
         old = self.open[uri]
-        old.is_checked.set()
-        typed, pause_at = being_typed(old.snapshot.text, text), self._loop.time() + _SECONDS_OF_PAUSE
-        snapshot = old.snapshot._replace(version=version, text=text)
-        self.open[uri] = document = Document(snapshot, outcome=old.outcome, typed=typed, pause_at=pause_at)
-        self._check(document, is_edit=True)
+        carried = carry(old.findings, old.snapshot.text, text)
+        typed = None if carried.is_acceptance else being_typed(old.snapshot.text, text)
+        findings = [it for it in carried.findings if not is_premature(it, typed)]
+        document = Document(uri, version, old.snapshot._replace(text=text), old.encoding, findings, outcome=old.outcome)
+        document.typed, document.pause_at = typed, self._loop.time() + _SECONDS_OF_PAUSE
+        self._check(self._put(document), is_edit=True)
+        if len(findings) <= _MOST_PUBLISHED_AT_A_KEYSTROKE:
+            self._publish(document)
+        else:
+            self._loop.call_later(_SECONDS_BETWEEN_KEYSTROKES, self._publish_carried, document)
 
     def close(self, uri: str) -> None:
-        self.open.pop(uri, None)
-        self._worker.close(uri)
+        if document := self.open.pop(uri, None):
+            document.is_checked.set()
+        self._scheduler.close(uri)
         self._check_progress.end()
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def refresh(self) -> None:
         """Checks those again whose settings or preferences have changed."""
         for uri, document in self.open.items():
-            if not self.is_paused and document.rules != self._workspaces.rules_for(uri):
+            if not self.is_paused and document.configuration != self._workspaces.configuration_for(uri):
                 self._check(document, is_edit=False)
+
+    async def checked(self, uri: str, seconds: float | None) -> Document | None:
+        """The document once it is checked, or after so long. None if it has changed or closed by then."""
+        document = self.open.get(uri)
+        if document and seconds != 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(document.is_checked.wait(), seconds)
+        return document if self.open.get(uri) is document else None
+
+    @property
+    def _encoding(self) -> str:
+        return types.PositionEncodingKind(self._server.workspace.position_encoding or "utf-16").value
+
+    def _put(self, document: Document) -> Document:
+        if old := self.open.get(document.uri):
+            old.is_checked.set()  # nobody is left waiting for it
+        self.open[document.uri] = document
+        return document
 
     def _check(self, document: Document, *, is_edit: bool) -> None:
         if not self.is_paused:
-            document.rules = rules = self._workspaces.rules_for(document.snapshot.uri)
+            document.configuration = configuration = self._workspaces.configuration_for(document.uri)
             document.is_checked.clear()
             self._send_status(document, "checking")
-            self._worker.submit(document.snapshot, rules, rules.settings.debounce / 1000 if is_edit else 0)
+            delay = configuration.settings.debounce / 1000 if is_edit else 0
+            carried = document.findings if document.is_carried else ()
+            self._scheduler.submit(Job(document.snapshot, configuration, delay, carried))
 
     def _take(self, outcome: Outcome, suggestions: list[Suggestion]) -> None:
         if outcome.error:
             self._model_progress.end()
             self._show_error(outcome.error)
-        document = self.open.get(outcome.snapshot.uri)
-        if not document or document.snapshot is not outcome.snapshot or document.rules is not outcome.rules:
+        document = self.open.get(str(outcome.snapshot.key))
+        if not document or document.snapshot is not outcome.snapshot:
+            return
+        if document.configuration is not outcome.configuration:
             return
         document.outcome = outcome
         if outcome.is_final:
@@ -98,6 +153,7 @@ class Documents:
             self._check_progress("Checking a long document", outcome.share_done)
         typed = document.typed if self._loop.time() < document.pause_at else None
         document.suggestions = [it for it in suggestions if not is_premature(it.finding, typed)]
+        document.findings = [it.finding for it in document.suggestions]
         self._publish(document)
         if outcome.is_final and len(document.suggestions) < len(suggestions):
             self._loop.call_later(document.pause_at - self._loop.time(), self._take, outcome, suggestions)
@@ -105,14 +161,17 @@ class Documents:
             document.is_checked.set()
             self._send_status(document, "failed" if outcome.error else "done")
 
+    def _publish_carried(self, document: Document) -> None:
+        if self.open.get(document.uri) is document and document.is_carried:
+            self._publish(document)
+
     def _publish(self, document: Document) -> None:
-        uri, version, *_ = document.snapshot
         diagnostics = [suggestion.diagnostic for suggestion in document.suggestions]
-        self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
-        abilities = self._server.client_capabilities.workspace
-        if abilities and abilities.inlay_hint and abilities.inlay_hint.refresh_support:
+        params = types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
+        self._server.text_document_publish_diagnostics(params)
+        if self.are_hints_refreshed:
             self._server.workspace_inlay_hint_refresh(None)
 
     def _send_status(self, document: Document, state: str) -> None:
-        uri, version, *_ = document.snapshot
-        self._server.protocol.notify(STATUS, {"uri": uri, "version": version, "state": state})
+        status = {"uri": document.uri, "version": document.version, "state": state}
+        self._server.protocol.notify(STATUS, status | {"missing": document.missing_models})

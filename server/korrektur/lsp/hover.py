@@ -23,6 +23,9 @@ def as_plain_text(finding: Finding) -> str:
 def _describe(finding: Finding, escape: Callable[[str], str], bold: str) -> str:
     assert finding.grounds
     _, message, tongue, lesson, _ = finding.grounds.explanation
+    if finding.severity == "note":
+        suggested = ", ".join(escape(it.grounds.corrected[1].strip()) for it in finding.alternatives if it.grounds)
+        return escape(message) + (f"\n\n{label('suggestions', tongue)}: {suggested}" if suggested else "")
     before, new, after = finding.grounds.corrected
     # Markdown cannot embolden a mark that touches a word, or a space.
     word = new.strip()

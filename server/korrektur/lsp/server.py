@@ -1,8 +1,6 @@
 """The protocol's handlers. They run on the event loop, own all state, and never wait for a model."""
 
-import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from typing import Any
@@ -13,11 +11,10 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 from korrektur.errors import KorrekturError
-from korrektur.lsp.actions import FIX_ALL, QUICK_FIX, Actions, is_asked
+from korrektur.lsp.actions import FIX_ALL, FIX_ALL_WHEN_CHECKED, QUICK_FIX, Actions, is_asked
 from korrektur.lsp.commands import HANDLERS, Commands
 from korrektur.lsp.documents import Document, Documents
 from korrektur.lsp.hover import as_markdown, as_plain_text
-from korrektur.lsp.jobs import Snapshot
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.parent import exit_with
 from korrektur.lsp.protocol import MendedProtocol
@@ -26,7 +23,7 @@ from korrektur.lsp.workspaces import WATCHED, Workspaces
 
 INFO = "korrektur/info"
 
-_SECONDS_FOR_FIX_ALL = 10
+_SECONDS_FOR_SAVING = 10
 _SECONDS_FOR_HINTS = 5
 
 
@@ -73,8 +70,7 @@ class Server(LanguageServer):
         self._documents.refresh()
 
     def on_open(self, params: types.DidOpenTextDocumentParams) -> None:
-        item = params.text_document
-        self._documents.add(Snapshot(item.uri, item.version, item.text, item.language_id))
+        self._documents.add(params.text_document)
 
     def on_change(self, params: types.DidChangeTextDocumentParams) -> None:
         uri = params.text_document.uri
@@ -86,11 +82,16 @@ class Server(LanguageServer):
 
     async def on_code_action(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         uri = params.text_document.uri
-        is_saving = is_asked(FIX_ALL, params) and not is_asked(QUICK_FIX, params)  # perhaps right after typing
-        if not (document := await self._checked(uri, _SECONDS_FOR_FIX_ALL if is_saving else 0)):
-            return []
-        has_workspace = self._workspaces.folder_of(uri) is not None
-        return Actions(document, takes_versions=self._takes_versions, has_workspace=has_workspace).for_request(params)
+        document = self._documents.open.get(uri)
+        if is_asked(FIX_ALL, params) and not is_asked(QUICK_FIX, params):
+            is_saving = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+            document = await self._wholly_checked(uri, _SECONDS_FOR_SAVING if is_saving else None)
+        return self._actions(document).for_request(params) if document else []
+
+    async def on_fix_all(self, uri: str) -> None:
+        document = await self._wholly_checked(uri, None)
+        if document and (edit := self._actions(document).fixing_all):
+            await self.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
     def on_command(self, name: str, arguments: tuple[Any, ...]) -> object:
         try:
@@ -116,9 +117,10 @@ class Server(LanguageServer):
         return types.Hover(content, found[-1].diagnostic.range)
 
     async def on_inlay_hint(self, params: types.InlayHintParams) -> list[types.InlayHint]:
-        # Some editors ask only once for each version.
-        document = await self._checked(params.text_document.uri, _SECONDS_FOR_HINTS)
-        if document and document.rules and document.rules.settings.inlay_hints:
+        # An editor that cannot be told to ask again asks only once for each version.
+        seconds = 0 if self._documents.are_hints_refreshed else _SECONDS_FOR_HINTS
+        document = await self._documents.checked(params.text_document.uri, seconds)
+        if document and document.configuration and document.configuration.settings.inlay_hints:
             return inlay_hints(document.suggestions, params.range)
         return []
 
@@ -126,19 +128,30 @@ class Server(LanguageServer):
         document = self._documents.open.get(getattr(params, "uri", ""))
         outcome = document.outcome if document else None
         device, languages = (outcome.device, outcome.languages) if outcome else (None, ())
-        return {"version": self.version, "device": device, "languages": list(languages)}
+        missing = document.missing_models if document else []
+        return {"version": self.version, "device": device, "languages": list(languages), "missing": missing}
 
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
         self._documents.open.clear()
 
-    async def _checked(self, uri: str, seconds: float) -> Document | None:
-        """The document once it is checked, or after so long. None if it has changed or closed by then."""
-        document = self._documents.open.get(uri)
-        if document and seconds:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(document.is_checked.wait(), seconds)
-        return document if self._documents.open.get(uri) is document else None
+    async def _wholly_checked(self, uri: str, seconds: float | None) -> Document | None:
+        """For fixing all. If the check does not end, the writer is told that nothing is fixed."""
+        document = await self._documents.checked(uri, seconds)
+        if document and document.is_checked.is_set():
+            return document
+        if uri in self._documents.open:
+            cause = "the document is still being checked" if document else "the text changed during the check"
+            self._show(types.MessageType.Warning, f"Nothing was fixed, since {cause}.")
+        return None
+
+    def _actions(self, document: Document) -> Actions:
+        return Actions(
+            document,
+            takes_versions=self._takes_versions,
+            takes_edits=bool(self._abilities.apply_edit),
+            has_workspace=self._workspaces.folder_of(document.uri) is not None,
+        )
 
     def _show(self, kind: types.MessageType, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(kind, f"Korrektur: {message}"))
@@ -177,4 +190,9 @@ def create_server() -> Server:
 
     for name in HANDLERS:
         register(name)
+
+    @server.command(FIX_ALL_WHEN_CHECKED)
+    async def fix_all(uri: str) -> None:
+        await server.on_fix_all(uri)
+
     return server

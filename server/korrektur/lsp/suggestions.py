@@ -10,6 +10,7 @@ from korrektur.lsp.positions import Positions
 
 SOURCE = "korrektur"
 
+_SEVERITIES = {"warning": types.DiagnosticSeverity.Warning, "note": types.DiagnosticSeverity.Information}
 _CONVERTER = converters.get_converter()
 
 
@@ -22,7 +23,8 @@ class Suggestion(NamedTuple):
     """The fixes are worked out with the diagnostic, so that a code action needs no second look at the text."""
 
     diagnostic: types.Diagnostic
-    fixes: list[Fix]  # the preferred one first; none if markup is in the way
+    fix: Fix | None  # None for a note, or if markup is in the way
+    alternatives: list[Fix]
     finding: Finding
     grounds: Grounds
 
@@ -39,37 +41,43 @@ def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> lis
 
 def _suggestion(finding: Finding, text: str, positions: Positions) -> Suggestion:
     assert finding.grounds
-    fixes = [
-        Fix(it.grounds.explanation.fix, types.TextEdit(positions.range(it.start, it.end), it.replacement))
-        for it in (finding, *finding.alternatives)
-        if finding.is_fixable and it.grounds
-    ]
+    is_note = finding.severity == "note"
+    fix = _fix(finding, positions) if finding.is_fixable else None
+    alternatives = [_fix(it, positions) for it in finding.alternatives if fix or is_note]
     diagnostic = types.Diagnostic(
         positions.range(*visible_span(finding, text)),
         finding.message,
-        severity=types.DiagnosticSeverity.Warning,
+        severity=_SEVERITIES[finding.severity],
         code=finding.type,
         source=SOURCE,
     )
-    suggestion = Suggestion(diagnostic, fixes, finding, finding.grounds)
-    fix = _CONVERTER.unstructure(fixes[0].edit) | {"label": suggestion.label} if fixes else None
+    suggestion = Suggestion(diagnostic, fix, alternatives, finding, finding.grounds)
     diagnostic.data = {
-        **{"confidence": finding.confidence, "systems": list(finding.systems)},
-        **{"language": finding.language, "fix": fix},
+        "severity": finding.severity,
+        "confidence": finding.confidence,
+        "systems": list(finding.systems),
+        "language": finding.language,
+        "fix": _CONVERTER.unstructure(fix.edit) | {"label": suggestion.label} if fix else None,
     }
     return suggestion
+
+
+def _fix(finding: Finding, positions: Positions) -> Fix:
+    assert finding.grounds
+    edit = types.TextEdit(positions.range(finding.start, finding.end), finding.replacement)
+    return Fix(finding.grounds.explanation.fix, edit)
 
 
 def inlay_hints(suggestions: Sequence[Suggestion], shown: types.Range) -> list[types.InlayHint]:
     return [
         types.InlayHint(
-            it.diagnostic.range.end if it.finding.original.strip() else it.fixes[0].edit.range.end,
+            it.diagnostic.range.end if it.finding.original.strip() else it.fix.edit.range.end,
             f"{'→' if it.finding.original.strip() else '+'} {it.label}" if it.label else "✕",
-            text_edits=[it.fixes[0].edit],
+            text_edits=[it.fix.edit],
             padding_left=True,
         )
         for it in touching(suggestions, shown)
-        if it.fixes
+        if it.fix
     ]
 
 

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from lsprotocol import types
@@ -12,19 +11,15 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from korrektur.engine.configuration import Configuration
 from korrektur.engine.preferences import Preferences
-from korrektur.settings import SETTINGS_FILE, Settings, load_settings
+from korrektur.settings import SETTINGS_FILE, load_settings
 from korrektur.state.places import PROJECT_FOLDER, Places
 
 SECTION = "korrektur"
 WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{PROJECT_FOLDER}/*.txt")
 
 _SECONDS_FOR_ANSWER = 5
-
-
-class Rules(NamedTuple):
-    settings: Settings
-    preferences: Preferences
 
 
 class Workspaces:
@@ -47,7 +42,7 @@ class Workspaces:
     def folders(self) -> list[Path]:
         return [path for scope in self._scopes if (path := _path(scope))]
 
-    def rules_for(self, uri: str) -> Rules:
+    def configuration_for(self, uri: str) -> Configuration:
         folder = self.folder_of(uri)
         problems: list[str] = []
         settings = load_settings(folder, problems.append)
@@ -58,7 +53,7 @@ class Workspaces:
             self._report(f"{problem} (It is skipped, and nothing is downloaded until it is mended.)")
         if problems:  # the one that is wrong may have been meant to forbid it
             settings = settings.model_copy(update={"download": False})
-        return Rules(settings, Preferences.load(Places(folder), settings, self._report))
+        return Configuration(settings, Preferences.load(Places(folder), settings, self._report))
 
     def take_pushed(self, settings: object) -> None:
         self._pushed = _section(settings) if isinstance(settings, dict) and SECTION in settings else {}
