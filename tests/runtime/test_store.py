@@ -1,9 +1,12 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
+from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 
+from korrektur.runtime.download import _meter
 from support import tiny
 
 # Stores a copy of the base, as a tagger's first use stores its assembled graph.
@@ -103,3 +106,48 @@ def test_new_versions_need_no_download_and_two_are_kept(start, assert_stored, hu
     assert_stored(start("forbidden", digest="two"))
     assert_stored(start("forbidden", digest="three"))
     assert {path.parent.name for path in tmp_path.rglob("copy")} == {"two", "three"}
+
+
+def test_a_busy_hub_is_asked_again(start, assert_stored, hub):
+    hub.refusals.update(HEAD=[429, 503], GET=[503])
+    assert_stored(start())
+    assert hub.refusals == {"HEAD": [], "GET": []}
+
+
+def test_a_hub_that_refuses_is_not_blamed_on_the_connection(start, hub):
+    hub.refusals["HEAD"] = [403] * 9
+    message = start().communicate()[1]
+    assert "the hub answered 403" in message and "Connect" not in message
+
+
+def test_a_dead_hub_is_waited_for_once(hub, tiny_base, tmp_path):
+    hub.is_silent = True
+    hub.may_finish.clear()
+    attempts = FIRST_USE.partition("try:")[0] + (
+        "for _ in range(3):\n    try: build(None)\n    except KorrekturError as error: print(error)"
+    )
+    command = [sys.executable, "-c", attempts, tiny.write_manifest(tmp_path / "model", tiny_base), "download"]
+    environment = os.environ | hub.environment | {"HF_HUB_ETAG_TIMEOUT": "1"}
+    output = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60).stdout
+    assert (output.count("cannot download"), hub.requests) == (3, 1)
+
+
+def test_old_parts_go_even_if_the_download_fails_and_a_running_ones_stays(start, hub, tmp_path):
+    (blobs := tmp_path / "hub/models--tests--tiny/blobs").mkdir(parents=True)
+    for name in ("old", "running"):
+        (blobs / f"{name}.incomplete").touch()
+    os.utime(blobs / "old.incomplete", (0, 0))
+    hub.files.clear()
+    assert "cannot download" in start().communicate()[1]
+    assert [path.stem for path in blobs.iterdir()] == ["running"]
+
+
+def test_xet_counts_each_byte_once():
+    counts = []
+    options = {"reconstruction_desc": "", "total": 100, "log_level": 0, "tqdm_class": _meter(counts.append)}
+    with XetDownloadProgressReporter(**options) as reporter:
+        for arrived, written in ((40, 0), (60, 50), (90, 100)):
+            rates = {"total_bytes_completion_rate": 1, "total_transfer_bytes_completion_rate": 1}
+            done = {"total_bytes_completed": written, "total_transfer_bytes_completed": arrived}
+            reporter.update_progress(SimpleNamespace(total_bytes=100, **done, **rates))
+    assert counts == sorted(counts) and (counts[0], counts[-1]) == (40, 100)

@@ -82,6 +82,9 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = dict(files)
         self.downloads = []
+        self.requests = 0
+        self.refusals = {"HEAD": [], "GET": []}  # the statuses of the next answers
+        self.is_silent = False
         self.halfway = threading.Event()
         self.may_finish = threading.Event()
         self.may_finish.set()
@@ -99,6 +102,15 @@ class Hub(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
+        if "/resolve/" not in self.path:
+            self.send_error(404)
+            return b""
+        self.server.requests += 1
+        if self.server.is_silent:
+            self.server.may_finish.wait()
+        if refusals := self.server.refusals[self.command]:
+            self.send_error(refusals.pop(0))
+            return b""
         content = self.server.files.get(self.path.rpartition("/")[2])
         self.send_response(200 if content else 404)
         if not content:
@@ -112,7 +124,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         content = self.do_HEAD()
         self.wfile.write(content[: len(content) // 2])
-        if self.path.endswith("model.safetensors"):
+        if content and self.path.endswith("model.safetensors"):
             self.server.downloads.append(self.path)
             self.server.halfway.set()
             self.server.may_finish.wait()

@@ -1,5 +1,12 @@
 """Fetches a base model from the Hugging Face hub, and checks its hashes."""
 
+import errno
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +17,22 @@ from korrektur.runtime.manifests import Base, BaseFile
 
 _WEIGHTS = "model.safetensors"
 _TOKENIZER = "tokenizer.json"
+_SECONDS_BEFORE_RETRIES = (1, 2, 4, 8)
+_SECONDS_UNTIL_ABANDONED = 600
+_SECONDS_OF_QUICK_FAILURE = 0.9
+_PAUSE_PER_WAIT = 30
+_LONGEST_PAUSE = 300
+
+
+@dataclass
+class _Outage:
+    """A hub that kept us waiting in vain is left alone for a while, so that not every model and file waits for it."""
+
+    until: float = -math.inf
+    advice: str = ""
+
+
+_outage = _Outage()
 
 
 class BaseFiles(NamedTuple):
@@ -61,37 +84,101 @@ def _manual_download(base: Base) -> str:
 
 
 def _download(base: Base, name: str, progress: Progress) -> Path:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import logging as hub_logging
-    from tqdm import tqdm
-
-    task = f"Downloading {base}"
-    received = 0 if name == _TOKENIZER else base.tokenizer.size
-
-    class Meter(tqdm):  # type: ignore[type-arg]
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            nonlocal received
-            received += int(n or 0)
-            progress(task, min(received / base.size, 0.999))
 
     # The hub client logs each retry and advice on tokens; its failure is reported below, once.
     hub_logging.set_verbosity_error()
+    if time.monotonic() < _outage.until:
+        raise _unavailable(base, _outage.advice)
+    _remove_parts(base, "*.incomplete", older_than=_SECONDS_UNTIL_ABANDONED)
+    task, before, last_sign_of_life = f"Downloading {base}", base.tokenizer.size * (name == _WEIGHTS), time.monotonic()
+
+    def report(received: int) -> None:
+        nonlocal last_sign_of_life
+        last_sign_of_life = time.monotonic()
+        progress(task, min((before + received) / base.size, 0.999))
+
     try:
-        # Offline, this fails at once, where the download would retry for half a minute.
-        get_hf_file_metadata(hf_hub_url(base.repository, name, revision=base.revision))
-        path = hf_hub_download(base.repository, name, revision=base.revision, tqdm_class=Meter)
+        path = _fetch(base, name, report)
     except Exception as error:  # the client lets through the errors of whichever transport it uses
-        cause = first_line(error.__cause__ or error).rstrip(".")
-        raise KorrekturError(
-            f"cannot download {base}: {cause}. Connect to the internet and try again; it is needed only once. "
-            f"Or copy the Hugging Face cache from a computer that has run: {_manual_download(base)}"
-        ) from error
+        waited = time.monotonic() - last_sign_of_life
+        _outage.advice = _advice(error)
+        if waited > _SECONDS_OF_QUICK_FAILURE:
+            _outage.until = time.monotonic() + min(waited * _PAUSE_PER_WAIT, _LONGEST_PAUSE)
+        raise _unavailable(base, _outage.advice) from error
     if name == _WEIGHTS:
-        # A process that was killed while downloading leaves its part behind.
-        for leftover in Path(path).resolve().parent.glob(f"{base.weights.sha256}*.incomplete"):
-            leftover.unlink(missing_ok=True)
+        _remove_parts(base, f"{base.weights.sha256}*.incomplete")
         progress(task, 1)
-    return Path(path)
+    return path
+
+
+def _fetch(base: Base, name: str, report: Callable[[int], None]) -> Path:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
+
+    # Offline, this fails at once, where the download would retry for half a minute. Any answer will do.
+    with suppress(HfHubHTTPError):
+        get_hf_file_metadata(hf_hub_url(base.repository, name, revision=base.revision))
+    download = partial(hf_hub_download, base.repository, name, revision=base.revision, tqdm_class=_meter(report))
+    for pause in _SECONDS_BEFORE_RETRIES:
+        try:
+            return Path(download())
+        except HfHubHTTPError as error:  # the client retries all but a server's error on the file itself
+            if not error.response.is_server_error:
+                raise
+        time.sleep(pause)
+    return Path(download())
+
+
+def _meter(report: Callable[[int], None]) -> Any:
+    from tqdm import tqdm
+
+    class Meter(tqdm):  # type: ignore[type-arg]
+        """Xet counts the bytes twice: as they arrive, and as they are written."""
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(disable=True)
+            self._arrived = self._written = 0
+
+        def update(self, n: float | None = 1) -> None:
+            self._written += int(n or 0)
+            report(max(self._arrived, self._written))
+
+        def update_transfer(self, count: int) -> None:
+            self._arrived += count
+            self.update(0)
+
+        def set_transfer_postfix_str(self, *args: Any, **kwargs: Any) -> None:
+            pass
+
+    return Meter
+
+
+def _remove_parts(base: Base, pattern: str, older_than: float = -math.inf) -> None:
+    """A process that was killed while downloading leaves its part behind, and the client never resumes it."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+    from huggingface_hub.file_download import repo_folder_name
+
+    with suppress(OSError):
+        folder = Path(HF_HUB_CACHE, repo_folder_name(repo_id=base.repository, repo_type="model"), "blobs")
+        for part in folder.glob(pattern):
+            if time.time() - part.stat().st_mtime > older_than:
+                part.unlink()
+
+
+def _advice(error: BaseException) -> str:
+    from huggingface_hub.errors import HfHubHTTPError
+
+    for cause in (error, error.__cause__):
+        if isinstance(cause, HfHubHTTPError):
+            return f"the hub answered {cause.response.status_code} {cause.response.reason_phrase}. Try again later"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES, errno.EROFS):
+        return f"{error.strerror}. Make room for it in the Hugging Face cache, or name another by HF_HUB_CACHE"
+    return f"{first_line(error.__cause__ or error).rstrip('.')}. Connect to the internet and try again"
+
+
+def _unavailable(base: Base, advice: str) -> KorrekturError:
+    return KorrekturError(
+        f"cannot download {base}: {advice}; it is needed only once. "
+        f"Or copy the Hugging Face cache from a computer that has run: {_manual_download(base)}"
+    )
