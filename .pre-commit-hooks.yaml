@@ -19,6 +19,6 @@
 - id: korrektur-commit-msg
   name: korrektur (commit message)
   description: Check grammar and spelling in the commit message
-  entry: korrektur check
+  entry: korrektur check --read-as commit
   language: python
   stages: [commit-msg]

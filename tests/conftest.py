@@ -9,6 +9,7 @@ from hypothesis import settings
 from korrektur import Checker
 from korrektur.languages.language import CODES, Language
 from korrektur.runtime.store import store_folder
+from korrektur.state.licence_notice import remember_notice
 from support import tiny
 
 # Two workers share the cores, and torch's threads spin while they wait for each other.
@@ -23,6 +24,7 @@ def no_user_settings_or_models(tmp_path_factory):
     os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
     os.environ["KORREKTUR_NO_CACHE"] = "1"
+    remember_notice()
 
 
 @pytest.fixture(scope="session")

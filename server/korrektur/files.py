@@ -1,17 +1,27 @@
 """Reads text files, and writes files so that a crash leaves the old content or the new."""
 
+import codecs
 import hashlib
 import os
+import re
+import secrets
 import shutil
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 
 from korrektur.errors import KorrekturError
+
+MOST_CHARACTERS = 10_000_000  # in a document
+MOST_BYTES = 4 * MOST_CHARACTERS + len(codecs.BOM_UTF8)
+
+_DRAFT = re.compile(r"\.korrektur-(?P<process>\d{1,9})-\w+\.partial")
+_SECONDS_OF_CLOCK_ERROR = 2
+_BINARY = re.compile(rb"\A%PDF-|\0")
 
 
 def cache_folder() -> Path:
@@ -26,12 +36,36 @@ def data_folder() -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft to write, which takes the place of `path` if all goes well."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    draft = _new_draft(path.parent)
     try:
         yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Those of processes that were killed while they wrote."""
+    with suppress(OSError):
+        for draft in folder.glob(".korrektur-*.partial"):
+            if (name := _DRAFT.fullmatch(draft.name)) and not _has_run_since(int(name["process"]), draft):
+                draft.unlink()
+
+
+def _has_run_since(process: int, draft: Path) -> bool:
+    """Its number may have gone to a later process, as it does in containers."""
+    import psutil
+
+    try:
+        return psutil.Process(process).create_time() < draft.lstat().st_ctime + _SECONDS_OF_CLOCK_ERROR
+    except psutil.Error as error:
+        return not isinstance(error, psutil.NoSuchProcess)
+
+
+def _new_draft(folder: Path) -> Path:
+    """Nobody can foresee its name, and put a link there."""
+    remove_abandoned_drafts(folder)
+    return folder / f".korrektur-{os.getpid()}-{secrets.token_hex(8)}.partial"
 
 
 def checksum(path: Path) -> str:
@@ -40,8 +74,10 @@ def checksum(path: Path) -> str:
 
 
 def decode(data: bytes, name: str | Path) -> str:
-    if b"\0" in data:
-        raise KorrekturError(f"{name}: a binary file, or text in UTF-16; only UTF-8 text can be read")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise KorrekturError(f"{name}: the text is in UTF-16; save the file as UTF-8")
+    if _BINARY.search(data):
+        raise KorrekturError(f"{name}: a binary file, not text")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -71,7 +107,7 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
         if not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
             raise KorrekturError(f"{path}: not fixed, since it is read-only")
         with _draft_like(target, new) as draft:
-            if target.read_bytes() != old:
+            if target.stat().st_size != len(old) or target.read_bytes() != old:
                 raise KorrekturError(f"{path}: not fixed, since it changed while it was being checked")
             draft.replace(target)
     except OSError as error:
@@ -81,13 +117,12 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
 @contextmanager
 def _draft_like(original: Path, content: bytes) -> Iterator[Path]:
     """Nobody else can read it until it has the original's permissions."""
-    descriptor, name = tempfile.mkstemp(prefix=".korrektur-", suffix=".partial", dir=original.parent)
-    draft = Path(name)
+    draft = _new_draft(original.parent)
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
             file.write(content)
             file.flush()
-            os.fsync(descriptor)
+            os.fsync(file.fileno())
         if hasattr(os, "chown"):
             status = original.stat()
             for owner in ((-1, status.st_gid), (status.st_uid, -1)):

@@ -1,97 +1,33 @@
 import json
 import os
-import re
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from typer.testing import CliRunner
+from typer.main import get_command
 
 from korrektur.cli.app import app
-from korrektur.cli.discovery import search
 from korrektur.cli.fixes import patch
-from korrektur.edits import Finding
+from korrektur.cli.wildcards import expand_arguments
 from korrektur.errors import KorrekturError
-from korrektur.files import rewrite
-from korrektur.markup.formats import is_known
-from support.commands import KORREKTUR, ROOT
+from korrektur.files import MOST_BYTES, remove_abandoned_drafts, replacing, rewrite
+from support.checks import needs_git, paths, write
+from support.commands import KORREKTUR
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs links, modes and odd file names")
-needs_git = pytest.mark.skipif(not (shutil.which("git") and shutil.which("patch")), reason="needs git and patch")
-FIXES = {"untill": "until", "stuck": "stuck"}
-MESSAGE = "100% [sure](1) {0}\n::error::\x1b"
-
-
-class ListEngine:
-    """Finds the words of `FIXES`, and loads no model."""
-
-    def __init__(self, *_, keeps_results):
-        pass
-
-    def with_rules(self, *_):
-        return self
-
-    def reader(self, filename):
-        return None
-
-    def start(self, text, read):
-        common = {"type": "R:SPELL", "message": MESSAGE, "confidence": 0.9, "language": "en", "systems": ()}
-        findings = [
-            Finding(start=word.start(), end=word.end(), original=word[0], replacement=FIXES[word[0]], **common)
-            for word in re.finditer("|".join(FIXES), text)
-        ]
-        return SimpleNamespace(is_done=True, findings=lambda: findings)
-
-
-@pytest.fixture
-def check(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
-    monkeypatch.setattr("korrektur.engine.engine.Engine", ListEngine)
-    return lambda *arguments, stdin=None: CliRunner().invoke(app, ["check", *arguments], stdin, catch_exceptions=False)
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode())
-
-
-def paths(result):
-    return [row["path"] for row in json.loads(result.stdout)]
 
 
 def test_a_folder_gives_each_known_file_once(check, tmp_path):
-    write(tmp_path, dict.fromkeys(["b.md", "a/c.py", "a/data.csv", ".cache/d.md"], "untill"))
+    write(tmp_path, dict.fromkeys(["b.md", "a/c.py", "a/data.csv", ".cache/d.md"], "# Wait untill then."))
     for name, target in {"a/loop": "..", "link.md": "b.md", "gone.md": "nowhere", "self.md": "self.md"}.items():
         (tmp_path / name).symlink_to(target)
     os.mkfifo(tmp_path / "pipe.md")
     result = check("--format", "json", ".", "a", "./b.md")
     assert (result.exit_code, paths(result)) == (1, ["b.md", "a/c.py"])
-
-
-@needs_git
-def test_a_search_ignores_what_git_ignores(tmp_path):
-    names = ["a.md", "b.txt", "top.md", "keep.txt", "build/keep.txt", "only/a.md", "only/x/b.md", "only/x/c.py"]
-    write(tmp_path, {folder + name: "" for folder in ("", "docs/", "docs/deep/") for name in names})
-    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
-    rules = {
-        ".gitignore": "\ufeff*.txt\r\n!keep.txt\r\n/top.md\r\nbuild/\r\nbroken\\\n!\n",
-        "docs/.gitignore": "!b.txt\ndeep/a.md\n",
-        "docs/only/.gitignore": "*\n!*/\n!*.md\n",
-        ".git/info/exclude": "/only/x\n",
-    }
-    write(tmp_path, rules)
-    for folder in (tmp_path, tmp_path / "docs", tmp_path / "docs/deep"):
-        command = ["git", "ls-files", "--others", "--exclude-standard"]
-        listed = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout.split()
-        assert set(search(folder, [], pytest.fail)) == {folder / name for name in listed if is_known(name)}
 
 
 def test_exclusions_are_relative_to_the_settings_and_spare_what_is_named(check, tmp_path, monkeypatch):
@@ -169,44 +105,16 @@ def test_the_diff_applies(check, tmp_path, command):
 def test_any_patch_applies(tmp_path_factory, old, new):
     folder = tmp_path_factory.mktemp("patched")
     (folder / "a.md").write_bytes(old)
-    subprocess.run(["patch", "-p1"], input=patch("a.md", old, new), cwd=folder, check=True)
+    subprocess.run(["patch", "-p1"], input=patch(Path("a.md"), old, new), cwd=folder, check=True)
     assert (folder / "a.md").read_bytes() == new
 
 
-def test_github_commands_are_escaped(check):
-    result = check("--format", "github", "--stdin-filename", "a,b:%\n.md", stdin="😀 untill")
-    assert result.stdout == (
-        "::warning title=Korrektur (R%3ASPELL),file=a%2Cb%3A%25%0A.md,line=1,endLine=1,col=3,endColumn=9"
-        "::a,b:%25%0A.md:1:3: 100%25 [sure](1) {0}%0A::error:: \n"
-    )
-
-
-def test_sarif_has_fixes_and_failures(check, tmp_path):
-    write(tmp_path, {"a b#å.md": "\ufeff😀 untill stuck"})
-    result = check("--format", "sarif", str(tmp_path / "a b#å.md"), "gone.md")
-    (log,) = json.loads(result.stdout)["runs"]
-    fixable, unfixable = log["results"]
-    region = {"startLine": 1, "startColumn": 3, "endLine": 1, "endColumn": 9}
-    assert fixable["fixes"][0]["artifactChanges"] == [
-        {
-            "artifactLocation": {"uri": "a%20b%23%C3%A5.md"},
-            "replacements": [{"deletedRegion": region, "insertedContent": {"text": "until"}}],
-        }
-    ]
-    assert fixable["message"]["text"].startswith(r"100% \[sure\](1) {{0}}")
-    assert "fixes" not in unfixable
-    assert (result.exit_code, log["invocations"][0]["executionSuccessful"]) == (2, False)
-
-
-@pytest.mark.parametrize("arguments", [("--fix", "--diff"), ("--stdin-filename", "a.md", "b.md"), ("--exclude", "a\\")])
+@pytest.mark.parametrize(
+    "arguments", [("--fix", "--diff"), ("--stdin-filename", "a.md", "b.md"), ("--exclude", "a\\"), ("--read-as", "csv")]
+)
 def test_options_that_make_no_sense_are_refused(check, arguments):
     with pytest.raises(KorrekturError):
         check(*arguments)
-
-
-def test_the_hooks_are_given_only_known_formats():
-    (suffixes,) = re.findall(r"\\\.\((.*)\)\$", (ROOT / ".pre-commit-hooks.yaml").read_text())
-    assert all(is_known(f"a.{suffix.rstrip('?')}") for suffix in suffixes.split("|"))
 
 
 @pytest.mark.usefixtures("stored_models")
@@ -232,7 +140,7 @@ def test_the_command_fixes_a_folder_and_standard_input_with_a_bar_on_a_terminal(
 
 
 @pytest.mark.parametrize("moment", ["os.fsync", "shutil.copystat", "pathlib.Path.replace"])
-def test_killing_a_fix_leaves_the_file_whole(tmp_path, moment):
+def test_killing_a_fix_leaves_the_file_whole_and_the_next_run_tidies_up(check, tmp_path, moment):
     (path := tmp_path / "a.md").write_bytes(b"old")
     script = (
         f"import os, pathlib, shutil, sys; from korrektur.files import rewrite; {moment} = lambda *_: os._exit(9); "
@@ -240,3 +148,91 @@ def test_killing_a_fix_leaves_the_file_whole(tmp_path, moment):
     )
     assert subprocess.run([sys.executable, "-c", script, path]).returncode == 9
     assert path.read_bytes() == b"old"
+    assert len([*tmp_path.iterdir()]) == 2
+    assert check("--fix", "a.md").exit_code == 0
+    assert [*tmp_path.iterdir()] == [path]
+
+
+def test_a_draft_that_is_being_written_is_left_alone(tmp_path):
+    with replacing(tmp_path / "a") as draft:
+        draft.write_text("new")
+        remove_abandoned_drafts(tmp_path)
+    assert (tmp_path / "a").read_text() == "new"
+
+
+@needs_git
+@pytest.mark.parametrize("is_repository", [True, False])
+def test_a_diff_of_files_above_the_folder_says_where_it_applies(check, tmp_path, monkeypatch, is_repository):
+    write(tmp_path, dict.fromkeys(["docs/a.md", "docs/deep/b.md"], "untill\n"))
+    if is_repository:
+        subprocess.run(["git", "init", "-q"], check=True)
+    monkeypatch.chdir("docs/deep")
+    result = check("--diff", "../a.md", "b.md")
+    folder = tmp_path if is_repository else tmp_path / "docs"
+    assert result.stderr.endswith(f"Apply the patch in {folder}\n")
+    subprocess.run(["git", "apply"], input=result.stdout_bytes, cwd=folder, check=True)
+    assert {path.read_text() for path in tmp_path.rglob("*.md")} == {"until\n"}
+
+
+NOT_PROSE = {
+    "a.csv": "name,note\nAnn,untill\n",
+    "a.yaml": "untill: 3\n",
+    "a.pdf": "%PDF-1.4\nstream untill\n",
+    "a.mm": "int untill;\n",
+    "requirements.txt": "untill==1\n",
+    "Makefile": "untill:\n",
+    "deploy": "#!/bin/sh\nrm -r untill\n",
+}
+
+
+def test_code_and_data_are_skipped_with_a_line_each_and_counted(check, tmp_path):
+    prose = {"README": "untill\n", "tool": "#!/usr/bin/env python3\nuntill = 1  # Wait untill then.\n"}
+    write(tmp_path, NOT_PROSE | prose)
+    result = check("--fix", *NOT_PROSE, *prose)
+    *lines, summary = result.stderr.splitlines()
+    assert {name: Path(name).read_text() for name in NOT_PROSE} == NOT_PROSE
+    assert [Path(name).read_text() for name in prose] == ["until\n", prose["tool"].replace("untill then", "until then")]
+    assert [line.split(": ")[1] for line in lines if "--read-as" in line] == [*NOT_PROSE]
+    assert (result.exit_code, summary.partition("left. ")[2]) == (0, "Skipped: 7 files in an unknown format.")
+
+
+def test_read_as_is_for_the_named_files_and_not_for_those_of_a_folder(check, tmp_path):
+    write(tmp_path, {"a.page": "untill\n\n    untill\n", "b.page": "untill", "c.py": "untill = 1"})
+    result = check("--read-as", "markdown", "--format", "json", ".", "a.page")
+    assert (paths(result), result.stderr) == (["a.page"], "Skipped: 2 files in an unknown format.\n")
+
+
+def test_standard_input_of_an_unknown_format_comes_back_whole(check):
+    table = "untill,1\n" * 5000
+    result = check("--fix", "--stdin-filename", "a.csv", stdin=table)
+    assert (result.exit_code, result.stdout) == (0, table)
+
+
+def test_a_huge_file_is_not_read_whole(check, tmp_path):
+    for name in ("a.log", "b.txt"):
+        with (tmp_path / name).open("wb") as file:
+            file.truncate(25_000 * MOST_BYTES)  # it takes no room, and no memory could hold it
+    skipped, refused = check("a.log", "b.txt").stderr.splitlines()[:2]
+    assert "a.log: skipped" in skipped and "b.txt: the text is longer than the limit" in refused
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"%PDF-1.7\n%\xe2\xe3\n", "a binary file, not text"), ("Hi".encode("utf-16"), "the text is in UTF-16")],
+)
+def test_what_is_not_utf_8_is_called_what_it_is(check, tmp_path, content, cause):
+    (tmp_path / "a.txt").write_bytes(content)
+    result = check("a.txt")
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_windows_wildcards_are_expanded_in_paths_alone(check, tmp_path):
+    write(tmp_path, dict.fromkeys(["a.md", "b.md", "c[1].txt", "c1.txt"], ""))
+    arguments = ["check", "--exclude", "*.md", "--exclude=*.md", "--fix", "*.md", "c[1].txt", "*.none"]
+    assert [*expand_arguments(arguments, get_command(app))] == [*arguments[:5], "a.md", "b.md", *arguments[6:]]
+
+
+def test_the_licence_is_told_once_and_never_with_commercial(check, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    told = ["not for commercial use" in check(*flags, stdin="").stderr for flags in (["--commercial"], [], [])]
+    assert told == [False, True, False]

@@ -27,11 +27,13 @@ def test_check_gives_json_with_columns_in_code_points():
     result = run("check", "--format", "json", "-", stdin="\ufeffIt is late.\r\nGood 😀! We will recieve it.")
     (row,) = json.loads(result.stdout)
     assert 0 < row.pop("confidence") <= 1
+    assert "receive" not in row.pop("alternatives")
     # The gate may clear the sentence before the tagger has its say.
     assert [name for name in row.pop("systems") if name != "en-tagger"] == ["en-speller", "en-t5"]
     assert row == {
         **{"path": "-", "line": 2, "column": 17, "endLine": 2, "endColumn": 24},
         **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en", "fixable": True},
+        "severity": "warning",
         "message": "Spelling: change “recieve” to “receive”.",
     }
 
@@ -42,14 +44,14 @@ def test_a_clean_file_exits_with_zero():
 
 
 def test_unreadable_files_get_a_line_each_and_the_others_are_checked(tmp_path):
-    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0")
+    (tmp_path / "photo.txt").write_bytes(b"\x89PNG\0\0")
     (tmp_path / "old.txt").write_bytes("Hei.\nBlåbær".encode("latin-1"))
     (tmp_path / "good.txt").write_text("She have a red car.")
-    result = run("check", "--format", "json", "gone.md", "photo.png", "old.txt", "good.txt", cwd=tmp_path)
+    result = run("check", "--format", "json", "gone.md", "photo.txt", "old.txt", "good.txt", cwd=tmp_path)
     assert result.returncode == 2
     assert result.stderr.splitlines() == [
         "korrektur: gone.md: No such file or directory",
-        "korrektur: photo.png: a binary file, or text in UTF-16; only UTF-8 text can be read",
+        "korrektur: photo.txt: a binary file, not text",
         "korrektur: old.txt: line 2 is not valid UTF-8; save the file as UTF-8",
     ]
     assert [row["path"] for row in json.loads(result.stdout)] == ["good.txt"]
@@ -87,7 +89,11 @@ def test_a_rewriter_that_cannot_be_downloaded_is_named_and_the_others_go_on(tmp_
         ignore=shutil.ignore_patterns("en-t5*", "nb-*"),
     )
     result = run("correct", "--language", "en", stdin="She have a red car.", env=environment)
-    assert (result.stdout, "Going on without en-t5" in result.stderr) == ("She has a red car.\n", True)
+    assert (result.stdout, result.returncode) == ("She has a red car.\n", 2)
+    assert "the model en-t5 is missing" in result.stderr
+    result = run("check", stdin="She have a red car.", env=environment)
+    assert ("R:VERB:SVA" in result.stdout, result.returncode) == (True, 2)
+    assert "the model en-t5 is missing" in result.stderr
 
 
 def test_the_speller_alone_needs_no_download(tmp_path):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from korrektur.cli.options import LanguageOption, TokenizedOption
+from korrektur.cli.terminal import print_lines
 
 
 def annotate(
@@ -26,4 +27,4 @@ def annotate(
 
     files = GoldFiles(source, corrected or [])
     for block in Gold(files, Extractor(language, pipeline, tokenize=not tokenized and not files.has_m2)).blocks:
-        print(write_block(block.words, *([it.edit for it in own] for own in block.annotators.values())))
+        print_lines(write_block(block.words, *([it.edit for it in own] for own in block.annotators.values())))

@@ -2,19 +2,39 @@
 
 import gc
 import io
+import logging
+import os
 import sys
+import traceback
+from contextlib import suppress
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, rejections, serve, train
-from korrektur.cli.terminal import ERROR_STATUS, report_error
+from korrektur.cli.terminal import ERROR_STATUS, log_handler, report_error
+from korrektur.cli.wildcards import expand_arguments
 from korrektur.errors import KorrekturError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Output that cannot be written is an error. Typer would exit with 1, which stands for findings."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            cause = "the pipe is closed" if isinstance(error, BrokenPipeError) else error.strerror or error
+            raise KorrekturError(f"{error.filename or 'input or output failed'}: {cause}") from error
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
     *(check.check, correct.correct, explain.explain, serve.serve, doctor.doctor),
     *(combine.combine, combine.rerank, combine.score, annotate.annotate, evaluate.evaluate, train.train),
@@ -50,8 +70,28 @@ def main() -> None:
         _start_lightly()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.lastResort = log_handler(logging.WARNING)
+    arguments = sys.argv[1:]
+    if os.name == "nt":
+        arguments = list(expand_arguments(arguments, typer.main.get_command(app)))
     try:
-        app(prog_name="korrektur")
-    except KorrekturError as error:
-        report_error(error)
+        if sys.stdout is None:
+            raise KorrekturError("standard output is closed")
+        app(arguments, prog_name="korrektur")
+    except Exception as error:
+        with suppress(OSError):
+            if isinstance(error, KorrekturError):
+                report_error(error)
+            else:
+                traceback.print_exc()
+        _drop_unwritten_output()
         sys.exit(ERROR_STATUS)
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again as it exits, and then change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

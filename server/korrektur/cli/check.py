@@ -1,28 +1,32 @@
 """`korrektur check`: reports or fixes the errors in files and folders."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from korrektur.cli.checking import STANDARD_INPUT, Action, CheckRun, ReportFormat
+from korrektur.cli.checking import Action, CheckRun, ReportFormat, pass_input_through
+from korrektur.cli.discovery import STANDARD_INPUT, Input, as_if_found, find_inputs
 from korrektur.cli.options import (
     CommercialOption,
     DeviceOption,
     StrictnessOption,
     current_preferences,
     current_settings,
+    give_licence_notice,
 )
+from korrektur.cli.patterns import exclusions
+from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.errors import KorrekturError
+from korrektur.markup.formats import format_named
 from korrektur.settings import project_root
 
-if TYPE_CHECKING:
-    from korrektur.cli.discovery import Patterns
+
+class FailOn(StrEnum):
+    warning = "warning"
+    note = "note"
 
 
 class LanguageChoice(StrEnum):
@@ -43,24 +47,27 @@ def check(
         typer.Option(metavar="PATTERN", help="Leave this out of folders, as .gitignore does. May be repeated."),
     ] = None,
     force_exclude: Annotated[
-        bool, typer.Option("--force-exclude", help="Leave out excluded files even when they are named.")
+        bool, typer.Option("--force-exclude", help="Leave out excluded files and outward links, even if named.")
     ] = False,
     stdin_filename: Annotated[
         str | None, typer.Option(metavar="NAME", help="Gives standard input its format, and its name in reports.")
     ] = None,
+    read_as: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Read the named files as this, such as plain or markdown.")
+    ] = None,
+    fail_on: Annotated[FailOn, typer.Option(help="The mildest kind of finding that exits with 1.")] = FailOn.warning,
     language: Annotated[LanguageChoice | None, typer.Option(help="By default, identified for each paragraph.")] = None,
     strictness: StrictnessOption = None,
     commercial: CommercialOption = False,
     device: DeviceOption = None,
 ) -> None:
-    """Report or fix the errors in files. Exits with 1 if any are left, and with 2 if a file cannot be checked."""
+    """Report or fix the errors in files. Exits with 1 if warnings are left, and with 2 if the check is incomplete."""
     paths = paths or [STANDARD_INPUT]
     if fix and diff:
         raise KorrekturError("give either --fix or --diff")
     if stdin_filename and STANDARD_INPUT not in paths:
         raise KorrekturError("--stdin-filename names standard input: add - to the paths, or give none")
 
-    from korrektur.cli.discovery import exclusions, is_excluded
     from korrektur.engine.engine import Engine
 
     settings = current_settings(language=language, strictness=strictness, commercial=commercial, device=device)
@@ -69,30 +76,15 @@ def check(
         exclusions(exclude or [], Path.cwd(), "--exclude"),
     ]
     names = {STANDARD_INPUT: stdin_filename or STANDARD_INPUT}
-    wanted = [path for path in paths if not (force_exclude and is_excluded(names.get(path, path), excluded))]
-    if fix and STANDARD_INPUT in paths and STANDARD_INPUT not in wanted:
-        sys.stdout.buffer.write(sys.stdin.buffer.read())
+    named = [Input(path, names.get(path, path), format_named(read_as) if read_as else "") for path in paths]
     with TerminalProgress() as progress:
+        tally = Tally(progress)
+        inputs = find_inputs(as_if_found(named, excluded, tally) if force_exclude else named, excluded, tally)
+        if fix and STANDARD_INPUT in paths and not any(it.is_standard for it in inputs):
+            pass_input_through()
+        if inputs:
+            give_licence_notice(settings)
         action = Action.FIX if fix else Action.DIFF if diff else Action.REPORT
         engine = Engine(settings, progress, keeps_results=True).with_rules(settings, current_preferences(settings))
-        run = CheckRun(engine, progress, action, report_format)
-        status = run.check(_distinct(_files(wanted, excluded, run.fail)), names[STANDARD_INPUT])
-    raise typer.Exit(status)
-
-
-def _files(paths: Sequence[str], excluded: Sequence["Patterns"], fail: Callable[[str], None]) -> Iterator[str]:
-    from korrektur.cli.discovery import search
-
-    for path in paths:
-        if path != STANDARD_INPUT and path and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir may raise
-            yield from map(str, search(Path(path), excluded, fail))
-        else:
-            yield path
-
-
-def _distinct(paths: Iterator[str]) -> list[str]:
-    """A file that has several names keeps the first."""
-    by_target: dict[str, str] = {}
-    for path in paths:
-        by_target.setdefault(path if path == STANDARD_INPUT else os.path.realpath(path), path)
-    return list(by_target.values())
+        CheckRun(engine, progress, tally, action, report_format).check(inputs)
+    raise typer.Exit(tally.status("note" if fail_on is FailOn.note else "warning", are_fixes_made=fix))

@@ -1,24 +1,29 @@
 """One run of `check`: reads each file, fixes it if asked to, and reports."""
 
-import json
+import os
+import shutil
 import sys
 from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
-from korrektur.cli import fixes, reports
+from korrektur.cli import fixes, github, reports
 from korrektur.cli.reports import Report
 from korrektur.cli.sarif import sarif_log
-from korrektur.cli.terminal import ERROR_STATUS, TerminalProgress, report_error
+from korrektur.cli.tally import Tally
+from korrektur.cli.terminal import TerminalProgress, as_json, printable, write_output
 from korrektur.errors import KorrekturError
-from korrektur.files import decode, read_bytes, rewrite
+from korrektur.files import MOST_BYTES, MOST_CHARACTERS, decode, remove_abandoned_drafts, rewrite
 from korrektur.lines import LineIndex
+from korrektur.markup.formats import UnknownFormatError, format_of
+from korrektur.markup.guessing import OPENING_CHARACTERS
 
 if TYPE_CHECKING:
+    from korrektur.cli.discovery import Input
+    from korrektur.engine.document import DocumentCheck
     from korrektur.engine.engine import Engine
 
-STANDARD_INPUT = "-"
 _SENTENCES_A_STEP = 512
 _SENTENCES_A_WATCHED_STEP = 64
 
@@ -37,115 +42,144 @@ class Action(Enum):
 
 
 class CheckRun:
-    def __init__(self, engine: "Engine", progress: TerminalProgress, action: Action, form: ReportFormat) -> None:
+    def __init__(
+        self, engine: "Engine", progress: TerminalProgress, tally: Tally, action: Action, form: ReportFormat
+    ) -> None:
         self._engine = engine
         self._progress = progress
+        self._tally = tally
         self._action = action
         self._format = form
         self._stream = sys.stdout
-        self._errors: list[str] = []
         self._reports: list[Report] = []
-        self._files = self._findings = self._fixes = 0
+        self._patch_folder = Path.cwd().resolve()
 
-    def fail(self, message: str) -> None:
-        self._progress.clear()
-        self._errors.append(message)
-        report_error(message)
-
-    def check(self, paths: Sequence[str], input_name: str) -> int:
-        """Gives the exit status."""
-        if self._action is Action.DIFF or (self._action is Action.FIX and STANDARD_INPUT in paths):
+    def check(self, inputs: Sequence["Input"]) -> None:
+        if self._action is Action.DIFF or (self._action is Action.FIX and any(it.is_standard for it in inputs)):
             self._stream = sys.stderr  # standard output is taken
-        for index, path in enumerate(paths):
-            name = input_name if path == STANDARD_INPUT else path
-            try:
-                self._check_file(path, name, index, len(paths))
-            except KorrekturError as error:
-                self.fail(str(error))
-            except BrokenPipeError:
-                raise
-            except Exception as error:  # left alone, it would exit with the status that means "findings"
-                self.fail(f"{name}: an internal error: {error!r}")
+        if self._action is Action.DIFF:
+            self._patch_folder = fixes.patch_folder([it.name for it in inputs])
+        if self._action is Action.FIX:
+            for folder in {Path(os.path.realpath(it.path)).parent for it in inputs if not it.is_standard}:
+                remove_abandoned_drafts(folder)
+        for index, given in enumerate(inputs):
+            self._check_input(given, index, len(inputs))
         self._progress.clear()
         self._conclude()
-        return ERROR_STATUS if self._errors else int(self._findings > self._fixes * (self._action is Action.FIX))
 
-    def _check_file(self, path: str, name: str, index: int, total: int) -> None:
-        is_input = path == STANDARD_INPUT
-        data = fixed = sys.stdin.buffer.read() if is_input else read_bytes(Path(path))
+    def _check_input(self, given: "Input", index: int, total: int) -> None:
+        data, report = bytearray(), None
         try:
-            report = self._report(name, decode(data, "standard input" if is_input else Path(path)), index, total)
-            fixed = data if self._action is Action.REPORT else fixes.fixed_bytes(report, data)
-        finally:
-            if is_input and self._action is Action.FIX:  # an editor's filter must not lose the text, come what may
-                self._write(fixed)
-        self._files += 1
-        self._findings += len(report.findings)
-        if fixed != data:
-            report = self._mend(report, data, fixed, is_input)
-        self._show(report)
+            report = self._report(given, data, index, total)
+        except UnknownFormatError:
+            self._tally.skip_format(given.name)
+        except KorrekturError as error:
+            self._tally.fail(str(error))
+        except Exception as error:  # the other files are still checked
+            self._tally.fail(f"{given.name}: an internal error: {error!r}")
+        old = bytes(data)
+        new = fixes.fixed_bytes(report, old) if report and self._action is not Action.REPORT else old
+        if given.is_standard and self._action is Action.FIX:  # an editor's filter must not lose the text
+            self._progress.clear()
+            write_output(new)
+            pass_input_through()
+        if report:
+            self._tally.files += 1
+            self._tally.found.update(finding.severity for finding in report.findings)
+            self._show(report if new == old else self._mend(report, old, new, given))
 
-    def _report(self, name: str, text: str, index: int, total: int) -> Report:
+    def _report(self, given: "Input", data: bytearray, index: int, total: int) -> Report:
+        """Leaves in `data` what it has read, even if it fails."""
+        origin = "standard input" if given.is_standard else Path(given.path)
+        try:
+            if given.is_standard:
+                read_as = _read(sys.stdin.buffer, given, data)
+            else:
+                with Path(given.path).open("rb") as file:
+                    read_as = _read(file, given, data)
+        except OSError as error:
+            raise KorrekturError(f"{origin}: {error.strerror}") from error
+        if len(data) > MOST_BYTES:
+            raise KorrekturError(f"{given.name}: the text is longer than the limit of {MOST_CHARACTERS:,} characters")
+        text = decode(bytes(data), origin)
+        try:
+            check = self._engine.start(text, self._engine.reader(given.name, read_as=read_as))
+        except KorrekturError as error:
+            raise KorrekturError(f"{given.name}: {error}") from error
+        self._finish(check, given.name, index, total)
+        if findings := check.findings():
+            self._progress.clear()
+        return Report(given.name, LineIndex(text), findings)
+
+    def _finish(self, check: "DocumentCheck", name: str, index: int, total: int) -> None:
+        """What was found before a model failed is still worth reporting."""
         is_watched = self._progress.is_watched
         try:
-            check = self._engine.start(text, self._engine.reader(name))
             while not check.is_done:
                 if is_watched:
                     self._progress(f"Checking {Path(name).name}", (index + check.share_done) / total)
                 check.step(sentences=_SENTENCES_A_WATCHED_STEP if is_watched else _SENTENCES_A_STEP)
         except KorrekturError as error:
-            raise KorrekturError(f"{name}: {error}") from error
-        if findings := check.findings():
-            self._progress.clear()
-        return Report(name, LineIndex(text), findings)
+            self._tally.fail(f"{name}: {error}")
+        self._tally.lack(check.missing_models)
+        self._tally.foreign_paragraphs += len(check.foreign)
 
-    def _mend(self, report: Report, data: bytes, fixed: bytes, is_input: bool) -> Report:
+    def _mend(self, report: Report, old: bytes, new: bytes, given: "Input") -> Report:
         """Gives what is left to report."""
         made = fixes.only(report, is_fixable=True)
         if self._action is Action.DIFF:
-            self._write(fixes.patch(report.path, data, fixed))
-            self._fixes += len(made.findings)
+            write_output(fixes.patch(reports.path_from(self._patch_folder, report.path), old, new))
+            self._tally.fixes += len(made.findings)
             return fixes.only(report, is_fixable=False)
         try:
-            if not is_input:
-                rewrite(Path(report.path), data, fixed)
+            if not given.is_standard:
+                rewrite(Path(report.path), old, new)
         except KorrekturError as error:
-            self.fail(str(error))
+            self._tally.fail(str(error))
             return report
-        self._fixes += len(made.findings)
+        self._tally.fixes += len(made.findings)
         reports.print_fixed(made, self._stream if self._format is ReportFormat.text else sys.stderr)
         return fixes.after_fixing(report)
-
-    def _write(self, data: bytes) -> None:
-        self._progress.clear()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
 
     def _show(self, report: Report) -> None:
         if self._format is ReportFormat.text:
             reports.print_text(report, self._stream)
-        elif self._format is ReportFormat.github:
-            self._stream.writelines(f"{command}\n" for command in reports.github_commands(report))
         elif report.findings:
             self._reports.append(report)
+        if self._format is ReportFormat.github:
+            self._stream.writelines(f"{command}\n" for command in github.annotations(report))
 
     def _conclude(self) -> None:
+        summary = self._tally.summary({Action.FIX: "fixed", Action.DIFF: "in the patch"}.get(self._action, ""))
         if self._format is ReportFormat.json:
-            self._print_json([row for report in self._reports for row in reports.json_rows(report)])
+            print(as_json([row for report in self._reports for row in reports.json_rows(report)]), file=self._stream)
         elif self._format is ReportFormat.sarif:
-            self._print_json(sarif_log(self._reports, self._errors))
-        elif self._files or not self._errors:
-            self._stream.flush()
-            print(self._summary(), file=sys.stderr)
+            print(as_json(sarif_log(self._reports, self._tally)), file=self._stream)
+        elif self._format is ReportFormat.github:
+            github.write_job_summary(self._reports, [summary, *self._tally.errors])
+        self._stream.flush()
+        if self._format in (ReportFormat.json, ReportFormat.sarif) or (self._tally.errors and not self._tally.files):
+            summary = self._tally.omissions()
+        if summary:
+            print(summary, file=sys.stderr)
+        if self._action is Action.DIFF and self._tally.fixes and self._patch_folder != Path.cwd().resolve():
+            print(printable(f"Apply the patch in {self._patch_folder}"), file=sys.stderr)
 
-    def _print_json(self, value: object) -> None:
-        print(json.dumps(value, ensure_ascii=False, indent=2), file=self._stream)
 
-    def _summary(self) -> str:
-        if not self._files:
-            return "No files to check."
-        summary = reports.summary(self._findings, self._files)
-        if self._action is Action.REPORT or not self._findings:
-            return summary
-        verb = "fixed" if self._action is Action.FIX else "in the patch"
-        return f"{summary} {self._fixes} {verb}, {self._findings - self._fixes} left."
+def pass_input_through() -> None:
+    """What is left of it."""
+    if sys.stdout.isatty():
+        write_output(sys.stdin.buffer.read())
+    else:
+        shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def _read(file: BinaryIO, given: "Input", data: bytearray) -> str:
+    """Gives the format. It reads only the opening of an unknown one, and of any other just past the limit."""
+    data += file.read(OPENING_CHARACTERS)
+    is_unnamed = given.is_standard and given.name == given.path
+    filename = "" if is_unnamed else os.path.abspath(given.name)  # noqa: PTH100 - it follows no link
+    read_as = given.read_as or format_of(filename, "", data.decode("utf-8-sig", "replace"))
+    if len(data) == OPENING_CHARACTERS:  # a terminal would wait for a second end of input
+        data += file.read(MOST_BYTES)
+    return read_as

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from korrektur.cli.options import DeviceOption, LanguageOption, TokenizedOption, current_settings
-from korrektur.cli.terminal import TerminalProgress, printable
+from korrektur.cli.terminal import TerminalProgress, print_lines, printable
 from korrektur.edits import Edit
 from korrektur.settings import Settings
 
@@ -71,7 +71,7 @@ def combine(
     problems, search = combination.problems(scores), Search(alpha, beta, beam)
     chosen = list(_rated(problems, lambda part, qualities: choose(part, search, qualities), corpus, scorer, settings))
     for problem, line, edits in zip(problems, corpus.sources, chosen, strict=True):
-        print(_as_m2(line.words, edits) if m2 else problem.write(edits))
+        print_lines(_as_m2(line.words, edits) if m2 else problem.write(edits))
     if references is not None:
         _compare({"combined": chosen}, combination, hypotheses, references)
 
@@ -100,7 +100,7 @@ def rerank(
         combination = Combination(corpus)
         chosen = [combination.systems[winner][at] for at, winner in enumerate(winners)]
     for at, winner in enumerate(winners):
-        print(_as_m2(corpus.sources[at].words, chosen[at]) if m2 else groups[at][winner].text)
+        print_lines(_as_m2(corpus.sources[at].words, chosen[at]) if m2 else groups[at][winner].text)
     if references is not None:
         _compare({"reranked": chosen}, combination, hypotheses, references)
 

@@ -15,9 +15,10 @@ from korrektur.cli.options import (
     SystemsOption,
     current_preferences,
     current_settings,
+    give_licence_notice,
 )
-from korrektur.cli.terminal import TerminalProgress
-from korrektur.edits import apply_edits
+from korrektur.cli.terminal import TerminalProgress, print_lines
+from korrektur.edits import Finding, apply_edits
 from korrektur.errors import KorrekturError
 from korrektur.files import decode
 from korrektur.lines import split_lines
@@ -25,6 +26,7 @@ from korrektur.progress import Progress
 from korrektur.settings import Settings
 
 if TYPE_CHECKING:
+    from korrektur.engine.engine import Engine
     from korrektur.engine.preferences import Preferences
 
 _LINES_AT_A_TIME = 500
@@ -47,7 +49,7 @@ def correct(
     with TerminalProgress() as progress:
         corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
         for line in corrector.corrected(lines, settings.strictness, current_preferences(settings)):
-            print(line)
+            print_lines(line)
 
 
 class LineCorrector:
@@ -61,12 +63,14 @@ class LineCorrector:
             is_missing = name in catalogue.published_manifests() and name not in catalogue.installed_names()
             advice = f"; run: korrektur models install {name}" if is_missing else ""
             raise KorrekturError(f"--systems: {name} is not one of {', '.join(known)}{advice}")
+        give_licence_notice(settings)
         self._settings = settings
         self._engine = Engine(settings, progress, chosen)
         self._tokenized = tokenized
+        self._omissions: dict[str, str] = {}
 
     def corrected(self, lines: Sequence[str], strictness: float, preferences: "Preferences") -> Iterator[str]:
-        from korrektur.markup.plain import read_lines
+        """After the last line it raises, if a model was missing or text was left unchecked."""
         from korrektur.words.spacing import detokenize
 
         engine = self._engine.with_rules(self._settings.model_copy(update={"strictness": strictness}), preferences)
@@ -74,8 +78,21 @@ class LineCorrector:
             part = lines[start : start + _LINES_AT_A_TIME]
             joined = [detokenize(line.split()) for line in part] if self._tokenized else []
             text = "".join(line + "\n" for line in [line.text for line in joined] or part)
-            findings = engine.check(text, read_lines)
+            findings = self._fixes(engine, text)
             if not self._tokenized:
                 yield from split_lines(apply_edits(text, findings))
             # The engine has each sentence's result by now.
-            yield from (" ".join(line.corrected_words(engine.check(line.text, read_lines))) for line in joined)
+            yield from (" ".join(line.corrected_words(self._fixes(engine, line.text))) for line in joined)
+        if self._omissions:
+            raise KorrekturError(f"the correction is incomplete: {'; '.join(self._omissions.values())}")
+
+    def _fixes(self, engine: "Engine", text: str) -> list[Finding]:
+        from korrektur.markup.plain import read_lines
+
+        check = engine.start(text, read_lines)
+        while not check.is_done:
+            check.step(sentences=_LINES_AT_A_TIME)
+        self._omissions |= {name: f"the model {name} is missing: {why}" for name, why in check.missing_models.items()}
+        if check.foreign:
+            self._omissions["language"] = "text in another language was left as it is"
+        return [finding for finding in check.findings() if finding.is_fixable]

@@ -1,97 +1,105 @@
-"""Finds the files to check in folders."""
+"""Finds the files to check."""
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
-from korrektur.errors import KorrekturError
+from korrektur.cli.patterns import Patterns, is_left_out, read_patterns
+from korrektur.cli.tally import Tally
 from korrektur.markup.formats import is_known
 
-_CLOSING_SLASH = re.compile(r"/\s*$")
+STANDARD_INPUT = "-"
 
 
-class Patterns(NamedTuple):
-    """As in a .gitignore file in `folder`."""
+class Input(NamedTuple):
+    path: str
+    name: str  # in reports
+    read_as: str = ""
 
-    folder: Path
-    for_files: GitIgnoreSpec
-    for_folders: GitIgnoreSpec
-
-    @classmethod
-    def of(cls, lines: Sequence[str], folder: Path) -> "Patterns":
-        # Given both kinds at once, pathspec lets `*` outrank a later `!*/`, which git does not.
-        for_files = GitIgnoreSpec.from_lines(line for line in lines if not line.rstrip().endswith("/"))
-        return cls(folder, for_files, GitIgnoreSpec.from_lines(_CLOSING_SLASH.sub("", line) for line in lines))
-
-    def verdict(self, path: Path, is_folder: bool) -> bool | None:
-        """Whether they leave the path out, if any of them matches it."""
-        if self.folder not in path.parents:
-            return None
-        spec = self.for_folders if is_folder else self.for_files
-        return spec.check_file(path.relative_to(self.folder).as_posix()).include
+    @property
+    def is_standard(self) -> bool:
+        return self.path == STANDARD_INPUT
 
 
-def exclusions(patterns: Sequence[str], folder: Path, origin: str) -> Patterns:
-    try:
-        return Patterns.of(patterns, folder.resolve())
-    except ValueError as error:
-        raise KorrekturError(f"{origin}: {error}") from error
+def find_inputs(named: Iterable[Input], excluded: Sequence[Patterns], tally: Tally) -> list[Input]:
+    """Folders give way to their files. A file that has several names keeps the first, unless a later has a format."""
+    by_target: dict[str, Input] = {}
+    for given in named:
+        if given.is_standard:
+            by_target[given.path] = given
+        elif os.path.isdir(given.path):  # noqa: PTH112 - Path.is_dir may raise
+            for path in map(str, search(Path(given.path), excluded, tally)):
+                by_target.setdefault(os.path.realpath(path), Input(path, path))
+        elif (target := os.path.realpath(given.path)) not in by_target or given.read_as:
+            by_target[target] = given
+    return list(by_target.values())
 
 
-def is_excluded(name: str, excluded: Sequence[Patterns]) -> bool:
-    path = Path(os.path.realpath(Path(name).parent), Path(name).name)
-    is_folder = os.path.isdir(name)  # noqa: PTH112 - Path.is_dir may raise
-    return _is_left_out(path, is_folder, excluded) or any(_is_left_out(it, True, excluded) for it in path.parents)
+def as_if_found(listed: Iterable[Input], excluded: Sequence[Patterns], tally: Tally) -> Iterator[Input]:
+    """Those that a search would give too, of the files that a tool has listed."""
+    here = Path.cwd().resolve()
+    for given in listed:
+        if _is_excluded(given.name, excluded):
+            continue
+        if given.is_standard or not os.path.islink(given.path):  # noqa: PTH114 - never raises
+            yield given
+        elif not (target := Path(os.path.realpath(given.path))).is_relative_to(here):
+            tally.skip_link(given.path)
+        elif not _is_excluded(path := str(target.relative_to(here)), excluded):
+            yield given._replace(path=path, name=path)  # the link's name says nothing of the format
 
 
-def search(folder: Path, excluded: Sequence[Patterns], report_error: Callable[[str], None]) -> Iterator[Path]:
-    """The files of known formats, each folder's own before those of its subfolders."""
+def search(folder: Path, excluded: Sequence[Patterns], tally: Tally) -> Iterator[Path]:
+    """The regular files of known formats, each folder's own before those of its subfolders. No link is followed."""
     top = folder.resolve()
     # Patterns of another project are read as if they were this folder's.
-    excluded = [it if _are_related(it.folder, top) else it._replace(folder=top) for it in excluded]
-    # The folder was asked for, so whatever leaves it out altogether has no say.
-    excluded, above = ([it for it in group if not it.verdict(top, True)] for group in (excluded, _ignored_above(top)))
-    waiting = [(top, above)]
+    excluded = _sparing(top, [it if _are_related(it.folder, top) else it._replace(folder=top) for it in excluded])
+    waiting = [(top, _sparing(top, _ignored_above(top)))]
     while waiting:
         current, ignored = waiting.pop()
         try:
             ignored = _ignored_in(current, ignored)
             entries = sorted(os.scandir(current), key=lambda entry: entry.name)
         except OSError as error:
-            report_error(f"{folder / current.relative_to(top)}: {error.strerror}")
+            tally.fail(f"{folder / current.relative_to(top)}: {error.strerror}")
             continue
         subfolders = []
         for entry in entries:
             path, is_folder = current / entry.name, entry.is_dir(follow_symlinks=False)
-            is_wanted = not entry.name.startswith(".") if is_folder else is_known(entry.name) and _is_file(entry)
-            if not is_wanted or _is_left_out(path, is_folder, excluded) or _is_left_out(path, is_folder, ignored):
+            if is_left_out(path, is_folder, excluded) or is_left_out(path, is_folder, ignored):
                 continue
-            if is_folder:
+            shown, is_hidden = folder / path.relative_to(top), entry.name.startswith(".")
+            is_wanted = not is_hidden if is_folder else is_known(str(path))
+            if not is_wanted:
+                tally.files_of_other_formats += not is_hidden and entry.is_file(follow_symlinks=False)
+            elif not Path(os.path.realpath(path)).is_relative_to(top):  # Windows' junctions pass for folders
+                tally.skip_link(str(shown))
+            elif is_folder:
                 subfolders.append((path, ignored))
-            else:
-                yield folder / path.relative_to(top)
+            elif entry.is_file(follow_symlinks=False):
+                yield shown
         waiting += reversed(subfolders)
+
+
+def _is_excluded(name: str, excluded: Sequence[Patterns]) -> bool:
+    path = Path(os.path.realpath(Path(name).parent), Path(name).name)
+    is_folder = os.path.isdir(name)  # noqa: PTH112 - Path.is_dir may raise
+    return is_left_out(path, is_folder, excluded) or _is_cut_off(path.parent, excluded)
+
+
+def _is_cut_off(folder: Path, groups: Sequence[Patterns]) -> bool:
+    return any(is_left_out(it, True, groups) for it in (folder, *folder.parents))
+
+
+def _sparing(folder: Path, groups: list[Patterns]) -> list[Patterns]:
+    """The folder was asked for, so whatever leaves it out altogether has no say."""
+    return [it for it in groups if not _is_cut_off(folder, [it])] if _is_cut_off(folder, groups) else groups
 
 
 def _are_related(one: Path, other: Path) -> bool:
     return one.is_relative_to(other) or other.is_relative_to(one)
-
-
-def _is_file(entry: os.DirEntry[str]) -> bool:
-    with suppress(OSError):  # a link that leads back to itself
-        return entry.is_file()
-    return False
-
-
-def _is_left_out(path: Path, is_folder: bool, groups: Sequence[Patterns]) -> bool:
-    """The last to have a match decides."""
-    verdicts = (patterns.verdict(path, is_folder) for patterns in reversed(groups))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
 def _ignored_above(folder: Path) -> list[Patterns]:
@@ -105,19 +113,5 @@ def _ignored_above(folder: Path) -> list[Patterns]:
 def _ignored_in(folder: Path, inherited: list[Patterns]) -> list[Patterns]:
     """A repository inherits nothing."""
     if (folder / ".git").exists():
-        inherited = [*_read(folder / ".git/info/exclude", folder)]
-    return [*inherited, *_read(folder / ".gitignore", folder)]
-
-
-def _read(file: Path, folder: Path) -> Iterator[Patterns]:
-    if file.is_file():
-        lines = file.read_text(encoding="utf-8-sig", errors="surrogateescape").split("\n")
-        yield Patterns.of([*_valid(lines)], folder)
-
-
-def _valid(lines: Iterable[str]) -> Iterator[str]:
-    """Git passes over a malformed pattern."""
-    for line in lines:
-        with suppress(ValueError):
-            Patterns.of([line], Path())
-            yield line
+        inherited = [*read_patterns(folder / ".git/info/exclude", folder)]
+    return [*inherited, *read_patterns(folder / ".gitignore", folder)]

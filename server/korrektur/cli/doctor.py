@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from korrektur.cli.options import current_settings
-from korrektur.cli.terminal import ERROR_STATUS
+from korrektur.cli.terminal import ERROR_STATUS, printable
 from korrektur.errors import KorrekturError
 from korrektur.progress import silent
 from korrektur.settings import Settings, project_settings_file, user_settings_file
@@ -52,12 +52,12 @@ def doctor() -> None:
     except (KorrekturError, ImportError) as error:
         problems.append(str(error))
 
-    print("", *([f"Problem: {problem}" for problem in problems] or ["No problems found."]), sep="\n")
+    print("", *([f"Problem: {printable(problem)}" for problem in problems] or ["No problems found."]), sep="\n")
     raise typer.Exit(ERROR_STATUS if problems else 0)
 
 
 def _row(name: str, value: object) -> None:
-    print(f"{name:<21} {value}")
+    print(printable(f"{name:<21} {value}"))
 
 
 def _versions(*packages: str) -> dict[str, str]:

@@ -4,12 +4,14 @@ import io
 import os
 import re
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import diff_bytes, unified_diff
 from pathlib import Path
 
-from korrektur.cli.reports import Report, path_from
-from korrektur.edits import apply_edits
+from korrektur.cli.reports import Report
+from korrektur.edits import Finding, apply_edits
+from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
 
 _NEEDS_QUOTES = re.compile(rb'[\x00-\x1f\x7f"\\]')
@@ -29,14 +31,32 @@ def after_fixing(report: Report) -> Report:
     left, growth = [], 0
     for finding in report.findings:
         if not finding.is_fixable:
-            left.append(replace(finding, start=finding.start + growth, end=finding.end + growth))
+            left.append(_moved(finding, growth))
         growth += len(finding.replacement) - len(finding.original)
     return Report(report.path, LineIndex(apply_edits(report.lines.text, report.findings)), left)
 
 
-def patch(path: str, old: bytes, new: bytes) -> bytes:
-    """It names the target of a symbolic link, since neither git nor patch writes through one."""
-    name = os.fsencode(path_from(Path.cwd(), path).as_posix().lstrip("/"))
+def _moved(finding: Finding, offset: int) -> Finding:
+    alternatives = tuple(_moved(it, offset) for it in finding.alternatives)
+    return replace(finding, start=finding.start + offset, end=finding.end + offset, alternatives=alternatives)
+
+
+def patch_folder(paths: Sequence[str]) -> Path:
+    """Where the patch is to be applied. Neither git nor patch writes outside its own folder, or through a link.
+
+    It is the current folder if that holds all the files, and otherwise their repository, or the nearest that does.
+    """
+    here, folders = Path.cwd().resolve(), [Path(os.path.realpath(path)).parent for path in paths]
+    if all(folder.is_relative_to(here) for folder in folders):
+        return here
+    if len({folder.anchor for folder in folders}) > 1:
+        raise KorrekturError("--diff: one patch cannot hold files of several drives")
+    common = Path(os.path.commonpath(folders))
+    return next((it for it in (common, *common.parents) if os.path.lexists(it / ".git")), common)
+
+
+def patch(path: Path, old: bytes, new: bytes) -> bytes:
+    name = os.fsencode(path.as_posix())
     # To both, only a line feed ends a line.
     old_lines, new_lines = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
     lines = diff_bytes(unified_diff, old_lines, new_lines, _header(b"a/" + name), _header(b"b/" + name))

@@ -99,7 +99,7 @@ def remove(name: Annotated[str, typer.Argument(help="An installed model.")]) -> 
     from korrektur.runtime import catalogue
 
     catalogue.remove(name)
-    print(f"Removed {name}.")
+    print(printable(f"Removed {name}."))
 
 
 @app.command()

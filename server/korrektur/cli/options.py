@@ -63,6 +63,14 @@ def current_preferences(settings: Settings) -> "Preferences":
     return Preferences.load(Places(Path.cwd()), settings, report_error)
 
 
+def give_licence_notice(settings: Settings) -> None:
+    from korrektur.state.licence_notice import due_notice, remember_notice
+
+    if notice := due_notice(settings):
+        report_error(f"{notice}, or give --commercial")
+        remember_notice()
+
+
 def require_train_extra(purpose: str) -> None:
     for package in ("torch", "transformers", "sentencepiece", "tomli_w"):
         if not find_spec(package):

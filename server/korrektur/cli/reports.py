@@ -1,4 +1,4 @@
-"""Findings as text for people, as JSON for programs, and as annotations for GitHub Actions."""
+"""Findings as text for people, and as JSON for programs."""
 
 import os
 from collections.abc import Iterator
@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.text import Text
 
-from korrektur.cli.terminal import printable
+from korrektur.cli.terminal import printable, report_console
 from korrektur.edits import Finding, Span, visible_span
 from korrektur.lines import LineIndex
 
 _CONTEXT_CHARACTERS = 50
-_GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
-_GITHUB_PROPERTY = _GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 class Region(NamedTuple):
@@ -42,50 +39,56 @@ def path_from(folder: Path, path: str) -> Path:
     return real.relative_to(base) if real.is_relative_to(base) else real
 
 
+def suggestions(finding: Finding) -> list[str]:
+    """What else may be put in place of its `original`, best first."""
+    return [
+        finding.original[: it.start - finding.start] + it.replacement + finding.original[it.end - finding.start :]
+        for it in finding.alternatives
+        if it.is_fixable and finding.start <= it.start and it.end <= finding.end
+    ]
+
+
+def full_message(finding: Finding) -> str:
+    """A note has no fix to go by, so its suggestions follow."""
+    offered = [it for it in finding.alternatives if it.is_fixable and finding.severity == "note"]
+    listed = ", ".join(f"“{it.replacement.strip()}”" for it in offered if it.replacement.strip())
+    return f"{finding.message} → {listed}" if listed else finding.message
+
+
 def json_rows(report: Report) -> Iterator[dict[str, object]]:
-    names = ("original", "replacement", "type", "message", "confidence", "language", "systems")
+    names = ("original", "replacement", "type", "message", "confidence", "language", "systems", "severity")
     for finding in report.findings:
         place = dict(zip(("line", "column", "endLine", "endColumn"), report.region(finding), strict=True))
         fields = {name: getattr(finding, name) for name in names}
-        yield {"path": report.path, **place, **fields, "fixable": finding.is_fixable}
-
-
-def github_commands(report: Report) -> Iterator[str]:
-    path = path_from(Path(os.environ.get("GITHUB_WORKSPACE", ".")), report.path).as_posix()
-    for finding in report.findings:
-        region = report.region(visible_span(finding, report.lines.text))
-        properties = {"title": f"Korrektur ({finding.type})", "file": path, "line": region.line}
-        properties["endLine"] = region.end_line
-        if region.line == region.end_line:  # GitHub takes no columns otherwise
-            properties |= {"col": region.column, "endColumn": region.end_column}
-        listed = ",".join(f"{name}={str(value).translate(_GITHUB_PROPERTY)}" for name, value in properties.items())
-        # The log shows only the message.
-        message = f"{path}:{region.line}:{region.column}: {finding.message}".translate(_GITHUB_MESSAGE)
-        yield printable(f"::warning {listed}::{message}")
+        yield {
+            "path": report.path,
+            **place,
+            **fields,
+            "fixable": finding.is_fixable,
+            "alternatives": suggestions(finding),
+        }
 
 
 def print_text(report: Report, stream: TextIO) -> None:
-    console = Console(file=stream, soft_wrap=True, highlight=False)
+    console = report_console(stream)
     for finding in report.findings:
-        remark = Text("" if finding.is_fixable else " (no automatic fix)", "dim")
-        console.print(_headline(report, finding, Text(finding.type, "yellow")) + remark)
+        is_note = finding.severity == "note"
+        label = Text(f"note {finding.type}", "cyan") if is_note else Text(finding.type, "yellow")
+        remark = Text("" if finding.is_fixable or is_note else " (no automatic fix)", "dim")
+        console.print(_headline(report, finding, label) + remark)
         console.print(_excerpt(finding, report.lines))
 
 
 def print_fixed(report: Report, stream: TextIO) -> None:
-    console = Console(file=stream, soft_wrap=True, highlight=False)
+    console = report_console(stream)
     for finding in report.findings:
         console.print(_headline(report, finding, Text(f"fixed {finding.type}", "green")))
-
-
-def summary(findings: int, files: int) -> str:
-    return f"{findings or 'No'} finding{'s' * (findings != 1)} in {files} file{'s' * (files != 1)}."
 
 
 def _headline(report: Report, finding: Finding, label: Text) -> Text:
     region = report.region(finding)
     place = printable(f"{report.path}:{region.line}:{region.column}:")
-    return Text.assemble((place, "bold"), " ", label, " ", printable(finding.message))
+    return Text.assemble((place, "bold"), " ", label, " ", printable(full_message(finding)))
 
 
 def _excerpt(finding: Finding, lines: LineIndex) -> Text:

@@ -1,26 +1,31 @@
 """Findings as a SARIF 2.1.0 log, which code scanning services read."""
 
 import os
+import re
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from korrektur.cli.reports import Region, Report, path_from
+from korrektur.cli.reports import Region, Report, full_message, path_from
+from korrektur.cli.tally import Tally
 from korrektur.edits import Finding, visible_span
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-# In a message, square brackets make a link and braces a placeholder.
-_MESSAGE = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+# In a message, braces make a placeholder. Square brackets are text, unless they make a link.
+_BRACES = str.maketrans({"{": "{{", "}": "}}"})
+_LINK = re.compile(r"\[([^\[\]]*)\](?=\([^()\s]+\))")
 
 
-def sarif_log(reports: Sequence[Report], errors: Sequence[str]) -> dict[str, object]:
+def sarif_log(reports: Sequence[Report], tally: Tally) -> dict[str, object]:
     types = sorted({finding.type for report in reports for finding in report.findings})
     rules = [{"id": name, "shortDescription": _message(f"An error of the ERRANT type {name}")} for name in types]
-    notifications = [{"level": "error", "message": _message(error)} for error in errors]
+    notifications = [{"level": "error", "message": _message(error)} for error in tally.errors]
+    if omissions := tally.omissions():
+        notifications.append({"level": "note", "message": _message(omissions)})
     run = {
         "tool": {"driver": {"name": "Korrektur", "version": version("korrektur"), "rules": rules}},
-        "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": notifications}],
+        "invocations": [{"executionSuccessful": not tally.errors, "toolExecutionNotifications": notifications}],
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [
@@ -36,8 +41,8 @@ def _result(finding: Finding, report: Report, rule_index: int) -> dict[str, obje
     result: dict[str, object] = {
         "ruleId": finding.type,
         "ruleIndex": rule_index,
-        "level": "warning",
-        "message": _message(finding.message),
+        "level": finding.severity,
+        "message": _message(full_message(finding)),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "properties": {"confidence": finding.confidence, "language": finding.language},
     }
@@ -58,4 +63,4 @@ def _region(region: Region) -> dict[str, int]:
 
 
 def _message(text: str) -> dict[str, str]:
-    return {"text": text.translate(_MESSAGE)}
+    return {"text": _LINK.sub(r"\\[\1\\]", text).translate(_BRACES)}

@@ -1,10 +1,9 @@
 """What `evaluate` found, as a table or as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, astuple, dataclass, field
 
-from korrektur.cli.terminal import printable
+from korrektur.cli.terminal import as_json, printable
 from korrektur.evaluation.metrics import Results, headline
 from korrektur.evaluation.scores import Counts
 from korrektur.evaluation.significance import RESAMPLES, Difference
@@ -30,7 +29,7 @@ class ScoreReport:
             counts, (difference, low, high, p) = self.baseline
             interval = [_percent(low), _percent(high)]
             report["baseline"] = _scores(counts) | {"difference": _percent(difference), "interval": interval, "p": p}
-        return json.dumps(report, ensure_ascii=False, indent=2)
+        return as_json(report)
 
     def as_text(self) -> str:
         rows = [(name, result.total) for name, result in self.results.items()]

@@ -1,28 +1,73 @@
-"""Errors and progress on standard error."""
+"""Output that a terminal will not obey, and errors and progress on standard error."""
 
+import json
 import logging
 import sys
-import unicodedata
+from typing import TextIO
 
+import regex
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 ERROR_STATUS = 2
 _LOGGED_STEPS = 4
+_CONTROLS = r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]"
+_CONTROL = regex.compile(_CONTROLS)
+_CONTROL_WITHIN_LINE = regex.compile(rf"(?![\t\n]|\r\n){_CONTROLS}")
 
 
 def printable(text: str) -> str:
     """The text, of the same length, with nothing that a terminal would obey."""
-    return "".join(" " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else letter for letter in text)
+    return _CONTROL.sub(" ", text)
+
+
+def print_lines(text: str) -> None:
+    """Prints a user's text: exactly to a file or a pipe, and without its controls to a terminal."""
+    print(_CONTROL_WITHIN_LINE.sub(" ", text) if sys.stdout.isatty() else text)
+
+
+def write_output(data: bytes) -> None:
+    """As `print_lines`, for bytes with their own line ends."""
+    if sys.stdout.isatty():
+        data = _CONTROL_WITHIN_LINE.sub(" ", data.decode(errors="replace")).encode()
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def as_json(value: object) -> str:
+    """JSON must escape only some of the controls."""
+    text = json.dumps(value, ensure_ascii=False, indent=2)
+    return _CONTROL_WITHIN_LINE.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def report_console(stream: TextIO) -> Console:
+    return _ReportConsole(file=stream, soft_wrap=True, highlight=False)
+
+
+class _ReportConsole(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which stands for findings
+
+
+class _PrintableFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _CONTROL_WITHIN_LINE.sub(" ", super().format(record))
 
 
 def report_error(error: Exception | str) -> None:
     print(f"korrektur: {printable(str(error))}", file=sys.stderr)
 
 
+def log_handler(level: int = logging.NOTSET) -> logging.Handler:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_PrintableFormatter())
+    handler.setLevel(level)
+    return handler
+
+
 def show_log(name: str, level: int) -> None:
     logger = logging.getLogger(name)
-    logger.addHandler(logging.StreamHandler())
+    logger.addHandler(log_handler())
     logger.setLevel(level)
 
 
@@ -39,7 +84,7 @@ class TerminalProgress:
             self._draw(printable(task), share)
         elif self._last != (step := (task, int(share * _LOGGED_STEPS))):
             self._last = step
-            print(f"{task}: {step[1] / _LOGGED_STEPS:.0%}", file=sys.stderr)
+            print(f"{printable(task)}: {step[1] / _LOGGED_STEPS:.0%}", file=sys.stderr)
 
     @property
     def is_watched(self) -> bool:

@@ -8,6 +8,7 @@ from korrektur.engine.document import DocumentCheck
 from korrektur.engine.pipeline import SentencePipeline
 from korrektur.engine.preferences import Preferences
 from korrektur.errors import KorrekturError
+from korrektur.files import MOST_CHARACTERS
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import CODES, Language
 from korrektur.markup.formats import Reader, choose_reader
@@ -15,8 +16,6 @@ from korrektur.markup.prose import Prose
 from korrektur.progress import Progress
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
-
-_MOST_CHARACTERS = 10_000_000
 
 
 class Engine:
@@ -46,17 +45,19 @@ class Engine:
         engine._settings, engine._preferences = settings, preferences
         return engine
 
-    def reader(self, filename: str, language_id: str = "") -> Reader:
+    def reader(self, filename: str, language_id: str = "", *, read_as: str = "") -> Reader:
         commands, environments = self._settings.latex_commands, self._settings.latex_environments
-        return choose_reader(filename, language_id, latex_commands=commands, latex_environments=environments)
+        return choose_reader(
+            filename, language_id, read_as=read_as, latex_commands=commands, latex_environments=environments
+        )
 
     def start(self, text: str, read: Reader) -> DocumentCheck:
         return self.start_on(text, self.blocks(text, read))
 
     @staticmethod
     def blocks(text: str, read: Reader) -> list[Prose]:
-        if len(text) > _MOST_CHARACTERS:
-            raise KorrekturError(f"the text is longer than the limit of {_MOST_CHARACTERS:,} characters")
+        if len(text) > MOST_CHARACTERS:
+            raise KorrekturError(f"the text is longer than the limit of {MOST_CHARACTERS:,} characters")
         return sorted(read(text), key=lambda block: block.starts[0])
 
     def start_on(self, text: str, blocks: Sequence[Prose]) -> DocumentCheck:

@@ -68,5 +68,4 @@ def _message(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _after(prefix: "regex.Pattern[str]", line: Line) -> Line:
     """What follows the prefix, as a fragment."""
-    length = match.end() if (match := prefix.match(line.text)) else 0
-    return line._replace(has_marker=True, text=line.text[length:], start=line.start + length)
+    return line.fragment_after(match.end() if (match := prefix.match(line.text)) else 0)

@@ -88,6 +88,9 @@ class Line(NamedTuple):
     def is_indented(self) -> bool:
         return len(self.indent.rpartition(">")[2].expandtabs()) >= _LEAST_CODE_INDENT
 
+    def fragment_after(self, characters: int) -> "Line":
+        return self._replace(has_marker=True, text=self.text[characters:], start=self.start + characters)
+
 
 def read_plain(source: str) -> list[Prose]:
     builder = ProseBuilder(source, DIALECT)
