@@ -35,3 +35,57 @@ def test_a_project_cannot_allow_what_the_user_forbids(tmp_path, monkeypatch):
     (tmp_path / "user.toml").write_text("download = false\ncommercial = true")
     (tmp_path / "korrektur.toml").write_text("download = true\ncommercial = false")
     assert load_settings(tmp_path) == Settings(download=False, commercial=True)
+
+
+@pytest.mark.parametrize("name", ["korrektur.toml", "pyproject.toml"])
+@pytest.mark.parametrize(
+    ("content", "encoding", "is_commercial", "downloads"),
+    [
+        ("commercial = true\nlanguage = en", "utf-8", True, True),
+        ("commercial = True", "utf-8", True, True),
+        ("commercial = 'true'", "utf-8", True, True),
+        ("comercial = true", "utf-8", True, True),
+        ("korrektur.commercial = true", "utf-8", True, True),
+        ("commercial = true", "utf-16", True, True),
+        ("commercial = true # blå", "latin-1", True, True),
+        ("downloads = false", "utf-8", False, False),
+        ("download = false\r\ncommercial = false\r\nx =", "utf-8", False, False),
+        ("# commercial = true\nx =", "utf-8", False, True),
+        ("strictnes = 1", "utf-8", False, True),
+    ],
+)
+def test_a_mistake_that_may_hide_a_prohibition_forbids(tmp_path, name, content, encoding, is_commercial, downloads):
+    (tmp_path / name).write_bytes(("[tool.korrektur]\n" * (name == "pyproject.toml") + content).encode(encoding))
+    problems = []
+    settings = load_settings(tmp_path, problems.append)
+    assert len(problems) == 1 and (settings.commercial, settings.download) == (is_commercial, downloads)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "latin-1"])
+def test_another_encoding_is_named_with_the_remedy(tmp_path, encoding):
+    (tmp_path / "korrektur.toml").write_text("threads = 1 # blå", encoding=encoding)
+    with pytest.raises(KorrekturError, match=r"korrektur.toml: .*save the file as UTF-8$"):
+        load_settings(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["korrektur.toml", "pyproject.toml"])
+def test_a_projects_settings_may_link_only_within_its_repository(tmp_path, name):
+    (package := tmp_path / "clone/package").mkdir(parents=True)
+    (tmp_path / "clone/.git").mkdir()
+    content = "[tool.korrektur]\n" * (name == "pyproject.toml") + "threads = 3"
+    for path in tmp_path / "other.toml", tmp_path / "clone/shared.toml":
+        path.write_text(content)
+    (package / name).symlink_to("../shared.toml")
+    assert load_settings(package).threads == 3
+    (package / name).unlink()
+    (package / name).symlink_to("../../other.toml")
+    with pytest.raises(KorrekturError, match="links out of the project"):
+        load_settings(package)
+
+
+def test_the_users_settings_may_link_anywhere(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    (tmp_path / "dotfile").write_text("threads = 3")
+    (tmp_path / "korrektur").mkdir()
+    (tmp_path / "korrektur/korrektur.toml").symlink_to("../dotfile")
+    assert load_settings(tmp_path / "korrektur").threads == 3

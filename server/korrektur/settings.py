@@ -1,17 +1,27 @@
 """The settings, and where they are read from."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError, nearest
 
 SETTINGS_FILE = "korrektur.toml"
+MODEL_SETTINGS = ("device", "decoding", "commercial", "download", "threads")
+
+_PYPROJECT = "pyproject.toml"
+_MOST_BYTES = 1_000_000
+_FORBIDDING = {"commercial": True, "download": False}
+_PLAINLY_ALLOWING = re.compile(r"^[ \t]*(?:#.*|(?:commercial *= *false|download *= *true)\s*(?:#.*)?)$", re.MULTILINE)
+_LEAST_LIKENESS = 0.75
 
 Report = Callable[[str], None]
 
@@ -42,25 +52,36 @@ class Settings(BaseModel):
     @property
     def for_models(self) -> tuple[object, ...]:
         """Those that a loaded model depends on."""
-        return self.device, self.decoding, self.commercial, self.download, self.threads
+        return tuple(getattr(self, name) for name in MODEL_SETTINGS)
 
     def tongue_for(self, language: str) -> str:
         """What to explain that language's errors in."""
         return language if self.explanations == "auto" else self.explanations
 
     def updated(self, values: object, origin: str | Path, report: Report = _refuse) -> "Settings":
-        """A wrong one is reported and skipped. What one source forbids, no later one can allow."""
+        """A wrong one is reported and skipped, unless it may have been meant to forbid something: then that holds.
+
+        What one source forbids, no later one can allow.
+        """
         if not isinstance(values, Mapping):
             report(f"{origin}: the settings must be a table of names and values")
-            return self
+            return self.model_copy(update=_perhaps_forbidden(str(values)))
         settings = self
+        forbidden: dict[str, bool] = {}
         for name, value in values.items():
             try:
                 settings = Settings.model_validate({**settings.model_dump(), name: value})
             except ValidationError as error:
                 report(f"{origin}: {name}: {_cause(name, value, error)}")
+                forbidden |= _perhaps_forbidden(name if name in Settings.model_fields else f"{name} {value}")
         kept = {"download": self.download and settings.download, "commercial": self.commercial or settings.commercial}
-        return settings.model_copy(update=kept)
+        return settings.model_copy(update=kept | forbidden)
+
+
+def _perhaps_forbidden(mistake: str) -> dict[str, bool]:
+    """The prohibitions that it names, however misspelt."""
+    words = set(re.findall(r"[a-z]+", _PLAINLY_ALLOWING.sub("", mistake).lower()))
+    return {name: it for name, it in _FORBIDDING.items() if get_close_matches(name, words, cutoff=_LEAST_LIKENESS)}
 
 
 def _cause(name: str, value: object, error: ValidationError) -> str:
@@ -79,13 +100,21 @@ def user_settings_file() -> Path:
 
 def load_settings(folder: Path | None, report: Report = _refuse) -> Settings:
     """The user's settings, overridden by those of the nearest project at or above `folder`."""
-    settings = Settings().updated(_read(user_settings_file(), report), user_settings_file(), report)
-    project = _nearest_project(folder, report) if folder else None
-    return settings.updated(*project, report) if project else settings
+    files = _Files(report)
+    settings = Settings().updated(files.read(user_settings_file()), user_settings_file(), report)
+    if project := files.nearest_project(folder) if folder else None:
+        settings = settings.updated(*project, report)
+    return settings.model_copy(update=files.forbidden)
+
+
+def possible_settings_files(folder: Path | None) -> list[Path]:
+    """All that `load_settings` may read."""
+    parents = (folder, *folder.parents) if folder else ()
+    return [user_settings_file(), *(parent / name for parent in parents for name in (SETTINGS_FILE, _PYPROJECT))]
 
 
 def project_settings_file(folder: Path, report: Report = _refuse) -> Path | None:
-    project = _nearest_project(folder, report)
+    project = _Files(report).nearest_project(folder)
     return project[1] if project else None
 
 
@@ -95,20 +124,56 @@ def project_root(folder: Path) -> Path:
     return file.parent if file else folder
 
 
-def _nearest_project(folder: Path, report: Report) -> tuple[object, Path] | None:
-    for parent in (folder, *folder.parents):
-        if os.path.isfile(path := parent / SETTINGS_FILE):  # noqa: PTH113 - never raises
-            return _read(path, report), path
-        tools = _read(path := parent / "pyproject.toml", report, only_with="korrektur").get("tool")
-        if isinstance(tools, dict) and "korrektur" in tools:
-            return tools["korrektur"], path
-    return None
+class _Files:
+    """Reads files of settings, and keeps what those that cannot be used may have forbidden."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self.forbidden: dict[str, bool] = {}
+
+    def nearest_project(self, folder: Path) -> tuple[object, Path] | None:
+        for parent in (folder, *folder.parents):
+            if os.path.isfile(path := parent / SETTINGS_FILE):  # noqa: PTH113 - never raises
+                return self.read(path), path
+            tools = self.read(path := parent / _PYPROJECT, only_with="korrektur").get("tool")
+            if isinstance(tools, dict) and "korrektur" in tools:
+                return tools["korrektur"], path
+        return None
+
+    def read(self, path: Path, only_with: str = "") -> dict[str, Any]:
+        try:
+            data = _first_bytes(path)
+        except OSError as error:
+            self._report(f"{path}: {error.strerror}")
+            self.forbidden |= _FORBIDDING
+            return {}
+        legible = data.replace(b"\0", b"").decode(errors="replace")  # UTF-16 too
+        try:
+            return _parse(path, data) if only_with in legible else {}
+        except KorrekturError as error:
+            self._report(str(error))
+            self.forbidden |= _perhaps_forbidden(legible)
+            return {}
 
 
-def _read(path: Path, report: Report, only_with: str = "") -> dict[str, Any]:
+def _first_bytes(path: Path) -> bytes:
+    """No more than it says that it has: some of the system's files have no end."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(min(path.stat().st_size, _MOST_BYTES + 1))
+
+
+def _parse(path: Path, data: bytes) -> dict[str, Any]:
+    if path != user_settings_file():
+        require_contained(path, path.parent)
+    if len(data) > _MOST_BYTES:
+        raise KorrekturError(f"{path}: it is longer than the limit of {_MOST_BYTES:,} bytes")
+    if b"\0" in data:
+        raise KorrekturError(f"{path}: it is in UTF-16, or is not text; save the file as UTF-8")
     try:
-        text = path.read_text(encoding="utf-8-sig") if path.is_file() else ""
-        return tomllib.loads(text) if only_with in text else {}
-    except (OSError, ValueError) as error:
-        report(f"{path}: {error}")
-        return {}
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise KorrekturError(f"{path}: it is not valid UTF-8; save the file as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise KorrekturError(f"{path}: {error}") from error

@@ -4,14 +4,15 @@ import os
 import shutil
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, TextIO, TypeVar
 
 import regex
 from filelock import FileLock
 
+from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError
 from korrektur.files import read_text, replacing
 from korrektur.lines import split_lines
@@ -21,6 +22,7 @@ Entry = TypeVar("Entry")
 _FORMAT = 1
 _HEADER = regex.compile(r"# korrektur .*, format (\d+)")
 _SECONDS_FOR_LOCK = 5
+_FOR_OWNER = 0o700
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,16 @@ class StoredList(Generic[Entry]):
     path: Path
     parse: Callable[[str], Entry]  # raises ValueError
     write: Callable[[Entry], str]
+    project: Path | None = None  # which it must stay inside; None for the user's own
+    is_private: bool = False
+
+    @property
+    def exists(self) -> bool:
+        """As a file that may be used."""
+        with suppress(KorrekturError):
+            self._require_contained(self.path)
+            return os.path.exists(self.path)  # noqa: PTH110 - never raises
+        return False
 
     def read(self, report: Callable[[str], None]) -> list[Entry]:
         """All that can be read. Damage is reported."""
@@ -56,15 +68,18 @@ class StoredList(Generic[Entry]):
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
         """Other lines stay as they are, damaged or not."""
-        target = self.path.resolve()
+        target = Path(os.path.realpath(self.path))
+        lock = target.with_name(f".{target.name}.lock")
+        self._require_contained(self.path)
+        self._require_contained(lock)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(target.with_name(f".{target.name}.lock"), timeout=_SECONDS_FOR_LOCK):
+            with FileLock(lock, timeout=_SECONDS_FOR_LOCK):
                 lines = self._lines()
                 if not any(map(_HEADER.fullmatch, lines)):
                     lines.insert(0, f"# korrektur {self.path.stem}, format {_FORMAT}")
                 yield lines
-                with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+                with replacing(target) as draft, self._create(draft) as file:
                     if target.exists():
                         shutil.copymode(target, draft)
                     file.writelines(line + "\n" for line in lines)
@@ -73,8 +88,23 @@ class StoredList(Generic[Entry]):
         except OSError as error:
             raise KorrekturError(f"{self.path}: cannot be written: {error.strerror or 'it stays locked'}") from error
 
+    def _create(self, draft: Path) -> TextIO:
+        draft.unlink(missing_ok=True)  # a link there would be followed
+        draft.touch(0o600 if self.is_private else 0o666, exist_ok=False)
+        return draft.open("w", encoding="utf-8", newline="\n")
+
+    def _require_contained(self, path: Path) -> None:
+        if self.project:
+            require_contained(path, self.project)
+
     def _lines(self) -> list[str]:
-        lines = split_lines(read_text(self.path)) if os.path.exists(self.path) else []  # noqa: PTH110 - never raises
+        if not os.path.exists(self.path):  # noqa: PTH110 - never raises
+            return []
+        self._require_contained(self.path)
+        with suppress(OSError):  # the disk may be read-only
+            if self.is_private and self.path.is_file() and (mode := self.path.stat().st_mode & 0o777) & ~_FOR_OWNER:
+                self.path.chmod(mode & _FOR_OWNER)
+        lines = split_lines(read_text(self.path))
         for header in filter(None, map(_HEADER.fullmatch, lines)):
             if header[1] != str(_FORMAT):
                 raise KorrekturError(f"{self.path}: it has format {header[1]}; upgrade Korrektur to use it")

@@ -18,10 +18,15 @@ _WORD = regex.compile(r"[^\s\p{C}<=>|]+")
 
 
 class Place:
-    def __init__(self, folder: Path) -> None:
-        self.words = StoredList(folder / "dictionary.txt", _word, str)
-        self.rejections = StoredList(folder / "rejections.txt", Rejection.parse, Rejection.line)
-        self.disabled_types = StoredList(folder / "disabled-types.txt", _word, str)
+    def __init__(self, folder: Path, *, is_project: bool = False) -> None:
+        """Rejections quote the text, so the user's are private."""
+        project = folder.parent if is_project else None
+        self.words = StoredList(folder / "dictionary.txt", _word, str, project)
+        self.rejections = StoredList(
+            folder / "rejections.txt", Rejection.parse, Rejection.line, project, is_private=not is_project
+        )
+        self.disabled_types = StoredList(folder / "disabled-types.txt", _word, str, project)
+        self.paths = self.words.path, self.rejections.path, self.disabled_types.path
 
 
 class Places:
@@ -29,12 +34,13 @@ class Places:
         """The project's is the nearest at or above `folder`, or else a new one in it."""
         self.user = Place(user_settings_file().parent)
         nearest = (it / PROJECT_FOLDER for it in (folder, *folder.parents)) if folder else ()
-        self.project = Place(next(filter(os.path.isdir, nearest), folder / PROJECT_FOLDER)) if folder else None
+        found = next(filter(os.path.isdir, nearest), folder / PROJECT_FOLDER) if folder else None
+        self.project = Place(found, is_project=True) if found else None
         self.all = [self.user, *filter(None, [self.project])]
 
     def reject(self, rejection: Rejection) -> None:
         """A rejection quotes the text, so a project gets it only if it has a file for them."""
-        is_shared = self.project and self.project.rejections.path.exists()
+        is_shared = self.project and self.project.rejections.exists
         (self.project if self.project and is_shared else self.user).rejections.add(rejection)
 
     def rejections(self, report: Callable[[str], None]) -> list[Rejection]:
