@@ -94,6 +94,18 @@ def test_a_corrector_that_fails_is_reported_once_and_the_others_go_on(stored_mod
         assert [count_findings(editor), count_findings(editor, "He have a dog.", "file:///b.md")] == [1, 1]
         (shown,) = messages(editor)
         assert "Going on without en-t5" in shown
+        assert editor.sent("korrektur/status")[-1]["missing"] == ["en-t5"]
+        assert editor.request("korrektur/info", {"uri": URI})["missing"] == ["en-t5"]
+
+
+def test_a_library_that_loads_late_does_not_meet_the_protocols_input():
+    """On Windows it would hang there, as NumPy does."""
+    looking = (
+        "import os, korrektur.lsp.server as it; "
+        "it.Server.on_info = lambda *_: os.path.samestat(os.fstat(0), os.stat(os.devnull)); import korrektur.__main__"
+    )
+    with Editor(command=[sys.executable, "-c", looking, "serve"]) as editor:
+        assert editor.request("korrektur/info", {}) is True
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell's limit on the size of files")

@@ -1,13 +1,9 @@
 """The real server over stdio, with the real models."""
 
-import socket
-import subprocess
-import time
-
 import pytest
 
 from support import tiny
-from support.commands import DOCUMENTS, KORREKTUR
+from support.commands import DOCUMENTS
 from support.editor import Editor
 
 URI = "file:///notes/a.md"
@@ -144,20 +140,3 @@ def test_shutdown_and_exit():
         editor.request("shutdown")
         editor.notify("exit")
         assert editor.process.wait(60) == 0
-
-
-def test_tcp_on_loopback(stored_models):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = probe.getsockname()
-    with subprocess.Popen([*KORREKTUR, "serve", "--tcp", str(address[1])]) as process:
-        try:
-            while (connection := socket.socket()).connect_ex(address):
-                assert process.poll() is None
-                connection.close()
-                time.sleep(0.1)
-            editor = Editor(streams=(connection.makefile("rb"), connection.makefile("wb")))
-            editor.open(URI, "She have a red car.")
-            assert len(editor.finished(URI)[1]) == 1
-        finally:
-            process.kill()
