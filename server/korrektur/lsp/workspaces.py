@@ -11,10 +11,9 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from korrektur.engine.configuration import Configuration
-from korrektur.engine.preferences import Preferences
-from korrektur.settings import SETTINGS_FILE, load_settings
-from korrektur.state.places import PROJECT_FOLDER, Places
+from korrektur.engine.configuration import Configuration, Configurations
+from korrektur.settings import SETTINGS_FILE
+from korrektur.state.places import PROJECT_FOLDER
 
 SECTION = "korrektur"
 WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{PROJECT_FOLDER}/*.txt")
@@ -23,11 +22,11 @@ _SECONDS_FOR_ANSWER = 5
 
 
 class Workspaces:
-    """Files are read anew each time, so that a change by hand or by another editor needs no watcher."""
+    """Files are looked at each time, so that a change by hand or by another editor needs no watcher."""
 
     def __init__(self, server: LanguageServer, options: object, report: Callable[[str], None]) -> None:
         self._server = server
-        self._report = report
+        self._configurations = Configurations(report)
         self._initial = _section(options)
         self._pushed: object = {}
         self._pulled: dict[str | None, object] = {}
@@ -43,17 +42,9 @@ class Workspaces:
         return [path for scope in self._scopes if (path := _path(scope))]
 
     def configuration_for(self, uri: str) -> Configuration:
-        folder = self.folder_of(uri)
-        problems: list[str] = []
-        settings = load_settings(folder, problems.append)
-        settings = settings.updated(self._initial, "initializationOptions", problems.append)
         own = self._pulled.get(self._scope_of(uri)) or self._pushed
-        settings = settings.updated(own, "the editor's settings", problems.append)
-        for problem in problems:
-            self._report(f"{problem} (It is skipped, and nothing is downloaded until it is mended.)")
-        if problems:  # the one that is wrong may have been meant to forbid it
-            settings = settings.model_copy(update={"download": False})
-        return Configuration(settings, Preferences.load(Places(folder), settings, self._report))
+        overrides = {"initializationOptions": self._initial, "the editor's settings": own}
+        return self._configurations.for_folder(self.folder_of(uri), overrides)
 
     def take_pushed(self, settings: object) -> None:
         self._pushed = _section(settings) if isinstance(settings, dict) and SECTION in settings else {}
