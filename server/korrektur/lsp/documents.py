@@ -16,6 +16,7 @@ from korrektur.engine.configuration import Configuration
 from korrektur.engine.jobs import Job, Outcome, Snapshot
 from korrektur.engine.scheduler import Scheduler
 from korrektur.lsp.caret import being_typed, is_premature
+from korrektur.lsp.licence import LicenceOffer
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, to_suggestions
 from korrektur.lsp.workspaces import Workspaces
@@ -65,6 +66,7 @@ class Documents:
         self._loop = loop = asyncio.get_running_loop()
         self._model_progress = EditorProgress(server)
         self._check_progress = EditorProgress(server, falls_back_on_messages=False)
+        self._licence_offer = LicenceOffer(server, self.refresh, show_error)
 
         def report(outcome: Outcome) -> None:
             suggestions = to_suggestions(outcome.findings, outcome.snapshot.text, self._encoding)
@@ -131,6 +133,7 @@ class Documents:
     def _check(self, document: Document, *, is_edit: bool) -> None:
         if not self.is_paused:
             document.configuration = configuration = self._workspaces.configuration_for(document.uri)
+            self._licence_offer.make_if_due(configuration.settings)
             document.is_checked.clear()
             self._send_status(document, "checking")
             delay = configuration.settings.debounce / 1000 if is_edit else 0

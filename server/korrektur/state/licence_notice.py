@@ -1,8 +1,13 @@
 """Tells each user once that the default models are not for commercial use."""
 
+from codecs import BOM_UTF8
 from contextlib import suppress
 
-from korrektur.files import data_folder
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from korrektur.errors import KorrekturError
+from korrektur.files import data_folder, rewrite
 from korrektur.settings import Settings, user_settings_file
 
 _MARKER = "licence-notice-given"
@@ -24,3 +29,20 @@ def remember_notice() -> None:
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         (data_folder() / _MARKER).touch()
+
+
+def choose_commercial() -> None:
+    """Sets `commercial = true` for the user. All else in the file stays, its comments too."""
+    path = user_settings_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch()
+        old = path.read_bytes()
+        text = old.decode("utf-8-sig")
+        document = tomlkit.parse(text.replace("\r\n", "\n"))
+    except (OSError, ValueError, TOMLKitError) as error:
+        raise KorrekturError(f"{path} cannot be changed, so put commercial = true in it by hand") from error
+    document["commercial"] = True
+    new = document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
+    rewrite(path, old, new.encode("utf-8-sig" if old.startswith(BOM_UTF8) else "utf-8"))
