@@ -61,6 +61,8 @@ def test_the_opening_decides_where_the_name_does_not(filename, opening, expected
         ("", "", "#!/bin/bash\n# We are here.\n"),
         ("tool", "", "#!/bin/sh python\n"),
         ("clean", "", "# We tidy up here.\nrm -r build\n"),
+        ("vector", "", "/* We are here.\n   It is a header.\n   It is long. */\n#include <a>\n"),
+        ("defaults", "", "# We are here.\n# wait 3\n"),
         ("steps", "", "mkdir build\ncd build\nmake\n"),
         ("settings", "", "[main]\nName = We are here.\n"),
         ("people", "", "Name;Town\nAnn;Oslo\n"),

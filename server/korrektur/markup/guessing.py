@@ -17,19 +17,20 @@ _BINARY = regex.compile(r"\A(?:%PDF-|%!PS|\{\\rtf)|[\x00-\x08\x0e-\x19]")
 _HEADERS = regex.compile(r"(?:From \S++ [^\r\n]*+\R)?(?:[A-Za-z][\w-]*+:[^\r\n]*+\R(?:[ \t][^\r\n]*+\R)*+)++(?=\R|\Z)")
 _MAIL_FIELD = regex.compile(r"(?m)^(?:From|To|Subject):")
 _ENCODED_MAIL = regex.compile(r"(?im)^content-(?:transfer-encoding:\s*(?:base64|quoted)|type:\s*+(?!text/plain))")
-_COMMENT_OR_QUOTATION = regex.compile(r"\s*+(?:[#>;]|//|$)")
+_COMMENT_OR_QUOTATION = regex.compile(r"""\s*+(?:\#(?![a-z])|[>;!]|//|"\s|"$|$)""")
+_BLOCK_COMMENT = regex.compile(r"(?<!\S)/\*(?s:.*?)(?:\*/|\Z)")
 _CODE_OR_DATA = regex.compile(
     r"""
       ^ \s*+ (?: [\w.\[\]-]++ (?: \ [\w.]++ )? \s*+ [:+?]? =          # an assignment
         | (?: -\ )? "? [a-z_][\w.-]*+ "? : (?: \s | $ )               # a key, or a target
-        | \[ [^\]]*+ \] $ | < [\w!?/] | [{}] | \. [A-Za-z] | \[? \d{4}-\d\d-\d\d [T\ ] \d\d:
+        | \[ [^\]]*+ \] $ | < [\w!?/] | [{}] | [.\#] [A-Za-z] | \[? \d{4}-\d\d-\d\d [T\ ] \d\d:
         | [A-Z]{3,}+ \ [a-z./] | [a-z./][\w./-]*+ (?: \ \S++ ){0,2}? \ (?: --?[a-z] | [~.]*/\w | ["'] ) )
-    | \$ [({A-Za-z_] | && | \ \|\  | [{}\\] $ | \w \( \S* \) ;? $
+    | \$ [({A-Za-z_] | && | \ \|\  | [{}\\] $ | \w \( \S* \) ;? $ | \);$
     | \S [,;|\t] [^\s\d] | \S [;|\t] \d | \p{L} , \d | \S : \S*? : \S*? : | [\w+/=]{60}
     """,
     regex.VERBOSE,
 )
-_SIGN_OF_PROSE = regex.compile(r"^\W*+\p{Lu}|[\w)”»][.?!](?:\s|$)")
+_SIGN_OF_PROSE = regex.compile(r"^\W*+\p{Lu}[\p{L}\p{M}'’]*+[,:]?(?: |$)|[\w)”»][.?!](?:\s|$)")
 _MOST_CODE_SHARE = 1 / 3
 
 
@@ -62,7 +63,10 @@ def is_encoded_mail(opening: str) -> bool:
 
 def is_prose(opening: str) -> bool:
     """Comments count for neither side, since a script's are prose too."""
-    lines = [line for line in split_lines(opening) if not _COMMENT_OR_QUOTATION.match(line)]
+    opening = opening.removeprefix("\ufeff")
+    lines = [line for line in split_lines(_BLOCK_COMMENT.sub("", opening)) if not _COMMENT_OR_QUOTATION.match(line)]
+    if not lines:  # a new file with its title, or quoted mail, unlike settings that are all commented out
+        return sum(line.lstrip()[:1] not in ("", ">") for line in split_lines(opening)) <= 1
     others = [line for line in lines if not _CODE_OR_DATA.search(line)]
     has_little_code = len(lines) - len(others) <= _MOST_CODE_SHARE * len(lines)
-    return not lines or (has_little_code and any(map(_SIGN_OF_PROSE.search, others)))
+    return has_little_code and any(map(_SIGN_OF_PROSE.search, others))
