@@ -56,6 +56,7 @@ _DATA_AS_TEXT = regex.compile(
 _DATA_WITHOUT_SUFFIX = regex.compile(
     r"""
       \. .* | [A-Z]\w*file | (?:GNU)?makefile | justfile | BUILD | WORKSPACE | CODEOWNERS | Kconfig | PKGBUILD | CNAME
+    | (?:bash|csh|input|mutt|nano|screen|vim|wget|zsh)rc
     | config | configure | control | credentials | hosts | passwd | crontab
     """,
     regex.VERBOSE,
