@@ -2,8 +2,8 @@
 
     python benchmarks/rules.py LANGUAGE CORPORA [--every N] [--hits FILE] [--dev]
 
-On the corrections, an edit is right if it brings the sentence nearer to the writer's version. It is wrong if not, though
-writers leave errors too. Rows that the combiner is fitted on are left out.
+On the corrections, an edit is right if it brings the sentence nearer to the writer's version. It is wrong if not,
+though writers leave errors too. Rows that the combiner is fitted on are left out.
 """
 
 import argparse

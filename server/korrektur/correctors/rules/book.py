@@ -25,6 +25,8 @@ class Family:
     patterns: list[dict[str, Any]] = field(default_factory=list)
     exceptions: str = ""
     """Phrases within which the family changes nothing."""
+    yields: str = ""
+    """A condition on each word that its phrases put in."""
     changes_names: bool = False
     """Whether its phrases also change a word that has a capital inside a sentence."""
 

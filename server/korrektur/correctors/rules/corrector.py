@@ -56,7 +56,7 @@ class Rules:
             if match.phrase.template is None:
                 covered = tokens[match.first : match.stop]
                 excepted.setdefault(family, set()).update(at for it in covered for at in range(it.start, it.end))
-            elif edit := sentence.edit(match):
+            elif (edit := sentence.edit(match)) and self._phrases.allows(family, edit.replacement):
                 found.append(Hit(family, match.phrase.line, edit))
         found += [Hit(it.family, it.line, edit) for it in self._patterns for edit in it.edits(text)]
         code = {at for it in tokens if it.kind is Kind.CODE for at in range(it.start, it.end)} if found else set()

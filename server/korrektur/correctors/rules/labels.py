@@ -16,6 +16,7 @@ START, END = "^", "$"
 """The labels of what lies before and after a sentence."""
 
 _LONGEST_WORD = 60
+_COMMON_ZIPF = 3.5
 
 
 class Condition(NamedTuple):
@@ -83,6 +84,8 @@ class Labeller:
         lexicon = self._lexicon
         yield f"{lower}*"
         yield "<listed>" if lexicon.lists(word) else "<unlisted>"
+        if lexicon.zipf(lower) >= _COMMON_ZIPF:
+            yield "<common>"
         if lexicon.usual_case(word) != lower:
             yield "<name>"
         for lemma, slot in lexicon.readings(lower):

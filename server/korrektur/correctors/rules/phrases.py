@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
+
+import regex
 
 from korrektur.correctors.rules.book import Book, Family, lines_of
 from korrektur.correctors.rules.labels import END, START, Condition, Labeller
 from korrektur.errors import KorrekturError
 from korrektur.words.lexicon import Lexicon
-from korrektur.words.tokens import Kind, Token
+from korrektur.words.tokens import Kind, Token, tokenize
 
 _CACHED_WORDS = 50_000
+_COMPOUNDS = regex.compile(r"(?<=\[)\+([\w-]+)(?=\])")
 _ZIPF_OF_CLASSES = {"@": 6.5, "<": 8.0, START: 7.5, END: 7.5}
 
 
@@ -31,6 +35,10 @@ class Match(NamedTuple):
     stop: int
 
 
+_Filed = tuple[Phrase, int]
+"""A phrase, and the place in it of the word that it is filed under."""
+
+
 class PhraseTable:
     """Each phrase is filed under its rarest word, so a sentence meets few of them."""
 
@@ -38,15 +46,21 @@ class PhraseTable:
         self._labeller = labeller
         self._lexicon = lexicon
         self._anchors: dict[str, tuple[float, frozenset[str]]] = {}
-        self._index: dict[str, list[tuple[Phrase, int]]] = defaultdict(list)
+        self._index: dict[str, list[_Filed]] = defaultdict(list)
+        # Lists of compounds are long, so their phrases are parsed when their first word turns up.
+        self._compounds: dict[str, list[tuple[Family, str, str, str]]] = defaultdict(list)
         for family in book.families.values():
             for line in lines_of(family.phrases):
-                wrong, arrow, template = line.partition(" ->")
-                if not arrow:
+                if " ->" not in line:
                     raise KorrekturError(f"rule {family.name}: the phrase “{line}” needs “->” and a replacement")
-                self._add(family, line, wrong, template.strip())
+                if listed := _COMPOUNDS.search(line):
+                    labeller.condition(f"@{listed[1]}")  # fails if there is no such list
+                    for compound in book.words[listed[1]].split():
+                        self._compounds[compound.partition("+")[0]].append((family, line, listed[0], compound))
+                else:
+                    self._add(family, line)
             for line in lines_of(family.exceptions):
-                self._add(family, line, line, None)
+                self._add(family, line)
         self._look_up = lru_cache(_CACHED_WORDS)(self._entry)
         self._start, self._end = (self._filed(labeller.with_classes(frozenset([edge]))) for edge in (START, END))
 
@@ -56,35 +70,49 @@ class PhraseTable:
         for at, (_, phrases) in enumerate(entries):
             for phrase, anchor in phrases:
                 start = at - anchor
-                end = start + len(phrase.conditions)
-                if (
-                    start >= 0
-                    and end <= len(labels)
-                    and all(map(Condition.holds, phrase.conditions, labels[start:end]))
-                ):
+                row = labels[start : start + len(phrase.conditions)] if start >= 0 else []
+                if len(row) == len(phrase.conditions) and all(map(Condition.holds, phrase.conditions, row)):
                     yield Match(phrase, max(0, start + phrase.first - 1), min(len(tokens), start + phrase.stop - 1))
 
-    def _entry(self, text: str, kind: Kind) -> tuple[frozenset[str], list[tuple[Phrase, int]]]:
-        return self._filed(self._labeller.labels(text, kind))
+    def allows(self, family: Family, replacement: str) -> bool:
+        if not family.yields:
+            return True
+        condition = self._labeller.condition(family.yields)
+        return all(condition.holds(self._look_up(token.text, token.kind)[0]) for token in tokenize(replacement))
 
-    def _filed(self, labels: frozenset[str]) -> tuple[frozenset[str], list[tuple[Phrase, int]]]:
+    def _entry(self, text: str, kind: Kind) -> tuple[frozenset[str], list[_Filed]]:
+        labels, filed = self._filed(self._labeller.labels(text, kind))
+        for family, line, name, compound in self._compounds.get(text.lower(), ()):
+            phrases = self._parse(family, line.replace(name, compound.replace("+", " ")))
+            filed += [(phrase, phrase.first) for phrase, _ in phrases]
+        return labels, filed
+
+    def _filed(self, labels: frozenset[str]) -> tuple[frozenset[str], list[_Filed]]:
         filed = (entry for label in sorted(labels & self._index.keys()) for entry in self._index[label])
         return labels, [(phrase, anchor) for phrase, anchor in filed if phrase.conditions[anchor].holds(labels)]
 
-    def _add(self, family: Family, line: str, wrong: str, template: str | None) -> None:
+    def _parse(self, family: Family, line: str) -> Iterator[tuple[Phrase, list[str]]]:
+        wrong, arrow, template = line.partition(" ->")
         before, bracket, rest = wrong.partition("[")
         changed, _, after = rest.partition("]") if bracket else (wrong, "", "")
         middle = changed.split()
+        if not middle or "[" in after:
+            raise KorrekturError(f"rule {family.name}: the phrase “{line}” must change one row of words")
         for left, right in product(_variants(before if bracket else ""), _variants(after)):
             elements = [*left, *middle, *right]
             conditions = tuple(map(self._labeller.condition, elements))
-            phrase = Phrase(family, line, conditions, len(left), len(left) + len(middle), template)
+            stop = len(left) + len(middle)
+            yield Phrase(family, line, conditions, len(left), stop, template.strip() if arrow else None), elements
+
+    def _add(self, family: Family, line: str) -> None:
+        for phrase, elements in self._parse(family, line):
             anchors = list(map(self._anchor, elements))
-            _, labels = rarest = min(anchors, key=lambda anchor: anchor[0])
-            if not labels or not middle:
+            _, labels = rarest = min(anchors, key=itemgetter(0))
+            if not labels:
                 raise KorrekturError(f"rule {family.name}: the phrase “{line}” names no word to look for")
+            filed = phrase, anchors.index(rarest)
             for label in labels:
-                self._index[label].append((phrase, anchors.index(rarest)))
+                self._index[label].append(filed)
 
     def _anchor(self, element: str) -> tuple[float, frozenset[str]]:
         """The rarest labels of which a matching token has one, and about how common they are."""

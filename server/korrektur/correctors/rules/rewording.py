@@ -49,6 +49,7 @@ class Sentence:
 
     def _replacement(self, match: Match, old: Sequence[Token]) -> str | None:
         fields = {str(number): token.text for number, token in enumerate(old, 1)}
+        written = fields["0"] = self.text[old[0].start : old[-1].end]
         text = fill(match.phrase.template or "", fields, self._lexicon, self._slots(match, old))
         if not text:
             return text
@@ -56,7 +57,6 @@ class Sentence:
             text = text.replace("'", "’")
         if any(form in (match.phrase.template or "") for form in (":lower}", ":title}", ":usual}")):
             return text
-        written = self.text[old[0].start : old[-1].end]
         if written.isupper() and self._is_in_capitals:
             return text.upper()
         as_written = {plain(token.text).lower(): token.text for token in old[1:]}

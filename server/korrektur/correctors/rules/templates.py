@@ -7,7 +7,9 @@ import regex
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import capitalize, match_case, plain
 
-_FIELD = regex.compile(r"\{(?P<key>\w+)(?::(?P<form>[\w.-]+))?\}|(?P<lemma>[\p{L}-]++)\*")
+_FIELD = regex.compile(
+    r"\{(?P<key>\w+)(?:\[(?P<start>-?\d+)?:(?P<stop>-?\d+)?\])?(?::(?P<form>[\w.-]+))?\}|(?P<lemma>[\p{L}-]++)\*"
+)
 _FORMS: dict[str, Callable[[str], str]] = {
     "": str,
     "lower": str.lower,
@@ -38,7 +40,8 @@ def fill(template: str, fields: Mapping[str, str], lexicon: Lexicon, slots: list
             classes = {slot.partition(".")[0] for slot in slots}
             forms = {slot: it for name in classes for slot, it in lexicon.paradigm(lemma, name).items()}
             return inflected(forms, slots) if slots else lemma
-        text, form = fields[field["key"]], field["form"] or ""
+        letters = slice(*(int(edge) if edge else None for edge in field.group("start", "stop")))
+        text, form = fields[field["key"]][letters], field["form"] or ""
         if form == "usual":
             return lexicon.usual_case(text)
         if form in _FORMS:
