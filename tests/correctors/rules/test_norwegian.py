@@ -31,6 +31,7 @@ ERRORS = {
         Vi har fått nytt [IT system|IT-system].
         Han leder [HMS arbeidet|HMS-arbeidet].
         Les om [EU- direktivet|EU-direktivet].
+        Regjeringen støtter [FN resolusjonen|FN-resolusjonen].
         Hun så en [tv serie|tv-serie].
         Send en [epost|e-post] til oss.
         Dette er regulert i [EU personvernforordningen|EU-personvernforordningen].
@@ -139,6 +140,10 @@ RIGHT = """
     De spilte «It's my life» og Sgt. Pepper's Lonely Hearts Club Band.
     Anders' bok og pc-ens skjerm ligger her.
     Da fikk NRK saken.
+    De ga FN pengene.
+    Salget i USA alene var stort.
+    Vi er stolte av dere.
+    Man må prøve og feile.
     Han dro til USA året etter.
     Både EU- og EØS-land deltar.
     Det har skjedd mye de siste 20 årene.
