@@ -178,6 +178,9 @@ RIGHT = """
     Husk å melde deg på på forhånd.
     Det vet vi lite om om natten.
     Da får en en god følelse.
+    Nå er en avtale en avtale.
+    De prøvde gang på gang på samme sted.
+    Han er selve (mester)hjernen bak planen.
 """
 
 
