@@ -11,6 +11,8 @@ return {
   end,
   handlers = {
     ["korrektur/status"] = require("korrektur.status").on_status,
+    ["textDocument/publishDiagnostics"] = require("korrektur.findings").on_publish,
+    ["window/showMessageRequest"] = require("korrektur.questions").on_question,
     ["workspace/inlayHint/refresh"] = require("korrektur.hints").on_refresh,
   },
 }

@@ -8,6 +8,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
+
+from korrektur.state.licence_notice import remember_notice
 
 PLUGIN = Path(__file__).parents[2] / "client-nvim"
 SERVER_FOLDER = Path(sys.executable).parent
@@ -30,10 +33,13 @@ return table.concat(cells)
 
 
 class Neovim:
-    def __init__(self, home: Path, init: str, path: Path = SERVER_FOLDER) -> None:
+    def __init__(self, home: Path, init: str, path: Path = SERVER_FOLDER, *, is_first_use: bool = False) -> None:
         """The cache folder stays the user's, since the models are there."""
         (home / "init.lua").write_text(init, encoding="utf-8")
         folders = {f"XDG_{name}_HOME": str(home / name.lower()) for name in ("CONFIG", "DATA", "STATE")}
+        if not is_first_use:
+            with patch.dict(os.environ, folders):
+                remember_notice()
         self._process = subprocess.Popen(
             [shutil.which("nvim"), "--clean", "--headless", "-n", "-u", "init.lua", "-S", _DRIVER],
             cwd=home,

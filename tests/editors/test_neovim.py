@@ -1,5 +1,9 @@
 """Real Neovim with the real server. The tests are long, since each start of the server loads the models."""
 
+import os
+import random
+import signal
+
 import pytest
 
 from editors.neovim import Neovim, with_plugin
@@ -97,7 +101,22 @@ def test_commands_take_the_finding_at_the_cursor_and_may_follow_each_other(nvim,
 def test_accepting_right_after_typing_never_changes_the_wrong_place(nvim, write):
     write("My neighbour have a tractor.\n")
     nvim.press("0ea old<Esc>:Korrektur accept<CR>")
-    assert nvim.text() in ("My old neighbour has a tractor.\n", "My old neighbour have a tractor.\n")
+    assert nvim.text() == "My old neighbour has a tractor.\n"
+
+
+def test_quick_accepts_are_all_made_while_the_server_stalls_at_random(nvim, write):
+    right = "She has a cat. You will receive it. We ate an apple. The government is new. They are at the library.\n"
+    write("She have a cat. You will recieve it. We ate a apple. The goverment is new. They are at the libary.\n")
+    [server] = nvim.lua("return vim.api.nvim_get_proc_children(vim.fn.getpid())")
+    chance = random.Random(1)
+    try:
+        for key in ["]d", "<Plug>(korrektur-accept)"] * 5:
+            os.kill(server, chance.choice([signal.SIGSTOP, signal.SIGCONT]))
+            nvim.press(key)
+            nvim.lua("vim.wait(...)", chance.randrange(400))
+    finally:
+        os.kill(server, signal.SIGCONT)
+    assert (nvim.text(), nvim.messages()) == (right, [])
 
 
 def test_a_command_with_nothing_to_do_says_so(nvim, write):

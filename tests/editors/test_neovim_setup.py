@@ -50,6 +50,16 @@ def test_a_missing_server_gives_one_message_and_starts_once_installed_in_the_clo
     assert "three.txt: the check failed" in nvim.health()
 
 
+def test_the_first_use_tells_of_the_licence_and_offers_the_choice_at_a_pause(tmp_path):
+    settings = tmp_path / "config/korrektur/korrektur.toml"
+    with Neovim(tmp_path, with_plugin(), is_first_use=True) as nvim:
+        nvim.lua("Choice = 'Switch to commercial use'; vim.cmd.edit('empty.md')")
+        nvim.until(lambda: any("not for commercial use" in it for it in nvim.messages()), True)
+        assert nvim.lua("return Menu") is None
+        nvim.command("doautocmd CursorHold")
+        nvim.until(lambda: settings.exists() and settings.read_text(), "commercial = true\n")
+
+
 def test_a_wrong_path_is_named(nvim):
     nvim.lua("vim.g.korrektur_path = '/no/such/korrektur'")
     assert "/no/such/korrektur" in only_message(nvim)

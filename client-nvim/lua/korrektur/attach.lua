@@ -13,5 +13,6 @@ end
 
 return function(client, buffer)
   add_project(client, buffer)
+  require("korrektur.findings").attach(client, buffer)
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
 end

@@ -29,6 +29,11 @@ end
 
 local function check_buffer(client, buffer)
   local name, state = vim.fn.bufname(buffer), vim.b[buffer].korrektur_status or "starting"
+  local missing = vim.b[buffer].korrektur_missing or {}
+  if #missing > 0 then
+    local advice = "`:messages` has the cause, and `korrektur doctor` checks the models."
+    health.warn(("%s: checked without %s"):format(name, table.concat(missing, ", ")), advice)
+  end
   if state == "failed" then
     return health.error(name .. ": the check failed", "`:messages` has the cause. The next change tries again.")
   end

@@ -1,19 +1,43 @@
--- Shows what the server is busy with.
+-- Shows what the server is busy with, and what it lacks.
+
+local findings = require("korrektur.findings")
 
 local M = {}
 
-function M.set(buffer, state)
-  vim.b[buffer].korrektur_status = state
+---@type table<integer, { version: integer, state: string, missing: string[]? }>
+local statuses = {}
+
+function M.set(buffer, status)
+  statuses[buffer] = status
+  vim.b[buffer].korrektur_status = status and status.state
+  vim.b[buffer].korrektur_missing = status and status.missing
   vim.cmd("redrawstatus!")
+end
+
+--- Of the buffer's present text, which the server may not have been sent yet.
+---@return "checking"|"done"|"failed"
+function M.of(buffer)
+  local status = statuses[buffer]
+  return status and status.version == vim.lsp.util.buf_versions[buffer] and status.state or "checking"
 end
 
 function M.on_status(_, status, context)
   local client = vim.lsp.get_client_by_id(context.client_id)
   for buffer in pairs(client and client.attached_buffers or {}) do
     if vim.uri_from_bufnr(buffer) == status.uri then
-      M.set(buffer, status.state)
+      -- A second check of one version comes of a rejection or a setting, which may take findings away.
+      local is_again = statuses[buffer] and statuses[buffer].version == status.version
+      M.set(buffer, status)
+      if status.version == vim.lsp.util.buf_versions[buffer] and (is_again or status.state ~= "checking") then
+        findings.settle(buffer)
+      end
     end
   end
+end
+
+--- Cut to one line, since a longer message waits for Enter.
+function M.echo(text)
+  vim.api.nvim_echo({ { vim.fn.strcharpart(text, 0, vim.v.echospace) } }, false, {})
 end
 
 -- Neovim shows no progress by itself, and a first use downloads models for minutes.
@@ -21,9 +45,7 @@ function M.on_progress(progress)
   if vim.g.korrektur_progress == false or vim.fn.mode(true) ~= "n" then
     return
   end
-  local text = progress.kind == "end" and "" or ("Korrektur: %d%% %s"):format(progress.percentage or 0, progress.title)
-  -- Cut to one line, since a longer message waits for Enter.
-  vim.api.nvim_echo({ { vim.fn.strcharpart(text, 0, vim.v.echospace) } }, false, {})
+  M.echo(progress.kind == "end" and "" or ("Korrektur: %d%% %s"):format(progress.percentage or 0, progress.title))
 end
 
 return M
