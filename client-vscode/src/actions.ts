@@ -1,104 +1,123 @@
-// Accepting and rejecting by key. These run the server's code actions, as the quick fix menu would.
+// Accepting and rejecting by key. A finding carries its own fix, so accepting it needs no server.
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { carried, isFixedBy } from "./carrying";
 import type { Finding, Findings } from "./findings";
 import { findingAtCursor } from "./navigation";
-import { FIX_ALL, REJECT } from "./protocol";
-import { moved } from "./ranges";
+import { REJECT } from "./protocol";
 import type { Client } from "./server/client";
+import { isCheckable } from "./settings";
+import { counted } from "./text";
 
-const NOTE_MS = 4_000;
+/** What to tell the writer, if anything. */
+export type Remark = string | undefined;
 
-export async function accept(client: Client, findings: Findings, editor: vscode.TextEditor): Promise<void> {
-  const actions = await actionsAtCursor(client, findings, editor);
-  const edit = actions.find((it) => it.isPreferred)?.edit;
-  if (edit) await apply(client, editor.document, edit);
-  else if (actions.length) note("Markup is in the way, so make this change by hand.");
-}
+const NONE_AT_CURSOR = "There is no suggestion at the cursor.";
 
-export async function reject(client: Client, findings: Findings, editor: vscode.TextEditor): Promise<void> {
-  const actions = await actionsAtCursor(client, findings, editor);
-  const command = actions.find((it) => it.command?.command === REJECT)?.command;
-  if (command)
-    await client.sendRequest(lsp.ExecuteCommandRequest.type, { command: REJECT, arguments: command.arguments });
-}
-
-export async function fixAll(client: Client, { document }: vscode.TextEditor): Promise<void> {
-  const [action] = await request(client, document, new vscode.Range(0, 0, 0, 0), FIX_ALL, []);
-  if (action?.edit) await apply(client, document, action.edit);
-  else note("There is nothing to accept.");
-}
-
-async function actionsAtCursor(
-  client: Client,
-  findings: Findings,
-  editor: vscode.TextEditor,
-): Promise<lsp.CodeAction[]> {
+export async function accept(findings: Findings, editor: vscode.TextEditor): Promise<Remark> {
   const finding = findingAtCursor(findings, editor);
-  const actions = finding ? await actionsFor(client, findings, editor.document, finding) : [];
-  if (!actions.length) note(finding ? "That suggestion no longer applies." : "There is no suggestion at the cursor.");
-  return actions;
+  if (!finding) return NONE_AT_CURSOR;
+  if (finding.isNote) return vscode.commands.executeCommand<undefined>("editor.action.quickFix");
+  if (!finding.fix) return "Markup is in the way, so make this change by hand.";
+  // The editor refuses an edit if the writer has typed in the meantime.
+  return retrying(findings, editor.document, finding, ({ fix }) =>
+    editor.edit((edit) => fix && edit.replace(fix.range, fix.newText)),
+  );
 }
 
-/** The server has no actions from an edit until its check, so a key pressed right after another has to wait. */
-async function actionsFor(
+export async function reject(
   client: Client,
   findings: Findings,
   document: vscode.TextDocument,
-  { range: first, diagnostic: { message, source } }: Finding,
-): Promise<lsp.CodeAction[]> {
-  let range = first as vscode.Range | undefined;
-  let wake: (() => void) | undefined;
-  const listeners = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument((event) => {
-      if (event.document === document) range &&= moved(range, event.contentChanges);
-    }),
-    findings.onDidChange(() => wake?.()),
-  );
-  try {
-    while (range) {
-      const { version } = document;
-      const wasChecking = findings.stateOf(document) === "checking";
-      const news = new Promise<void>((resolve) => (wake = resolve));
-      const named = { range: client.code2ProtocolConverter.asRange(range), message, source };
-      const offered = await request(client, document, range, lsp.CodeActionKind.QuickFix, [named]);
-      if (document.version !== version) continue;
-      // The message quotes the change, so this is the suggestion that the writer saw.
-      const own = offered.filter(({ diagnostics }) => diagnostics?.length === 1 && diagnostics[0]?.message === message);
-      if (own.length || !wasChecking) return own;
-      await news;
+  finding: Finding | undefined,
+): Promise<Remark> {
+  if (!finding) return NONE_AT_CURSOR;
+  return retrying(findings, document, finding, async (now) => {
+    const { version } = document;
+    let command = await rejecting(client, document, now);
+    if (!command && findings.stateOf(document) === "checking") {
+      await findings.until(() => document.version !== version || findings.stateOf(document) !== "checking");
+      if (document.version === version) command = await rejecting(client, document, now);
     }
-    return [];
-  } finally {
-    listeners.dispose();
+    if (!command) return false;
+    await client.sendRequest(lsp.ExecuteCommandRequest.type, { command: REJECT, arguments: command.arguments });
+    return document.version === version; // the server ignores a command for an older text
+  });
+}
+
+export async function fixAll(findings: Findings, document: vscode.TextDocument): Promise<Remark> {
+  if (!isCheckable(document)) return "This type of file is not checked.";
+  for (;;) {
+    if (!(await checkedWithProgress(findings, document))) return "Nothing was accepted, as the check did not finish.";
+    const all = findings.of(document);
+    const edits = all.flatMap(({ fix }) => (fix ? vscode.TextEdit.replace(fix.range, fix.newText) : []));
+    const left = all.length > edits.length ? ` ${counted(all.length - edits.length, "finding")} left for you.` : "";
+    if (!edits.length) return `There is nothing to accept.${left}`;
+    const { version } = document;
+    const edit = new vscode.WorkspaceEdit();
+    edit.set(document.uri, edits);
+    if (await vscode.workspace.applyEdit(edit)) return `Accepted ${counted(edits.length, "suggestion")}.${left}`;
+    if (document.version === version) return "The file cannot be changed.";
   }
 }
 
-async function request(
+/** Whether the check came to its end. */
+async function checkedWithProgress(findings: Findings, document: vscode.TextDocument): Promise<boolean> {
+  const isOver = () => findings.stateOf(document) !== "checking";
+  if (!isOver()) {
+    const title = "Korrektur accepts all when the check is done";
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+      (progress, cancelling) =>
+        findings.until(() => {
+          progress.report({ message: `${counted(findings.of(document).length, "finding")} so far` });
+          return isOver();
+        }, cancelling),
+    );
+  }
+  return findings.stateOf(document) === "done";
+}
+
+/** Tries again, with the finding in its new place, for as long as the text changes under the attempt. */
+async function retrying(
+  findings: Findings,
+  document: vscode.TextDocument,
+  first: Finding,
+  attempt: (finding: Finding) => Thenable<boolean>,
+): Promise<Remark> {
+  let finding = first as Finding | undefined;
+  const listener = findings.onWillFollow((event) => {
+    if (event.document !== document) return;
+    for (const change of event.contentChanges) {
+      const isAcceptance = findings.of(document).some((it) => isFixedBy(it, change));
+      finding &&= carried(finding, change, isAcceptance);
+    }
+  });
+  try {
+    while (finding) {
+      const { version } = document;
+      if (await attempt(finding)) return undefined;
+      if (document.version === version) break;
+    }
+    return "That suggestion no longer applies.";
+  } finally {
+    listener.dispose();
+  }
+}
+
+async function rejecting(
   client: Client,
   document: vscode.TextDocument,
-  range: vscode.Range,
-  kind: string,
-  diagnostics: lsp.Diagnostic[],
-): Promise<lsp.CodeAction[]> {
-  const actions = await client.sendRequest(lsp.CodeActionRequest.type, {
+  finding: Finding,
+): Promise<lsp.Command | undefined> {
+  const { message, source } = finding.diagnostic;
+  const range = client.code2ProtocolConverter.asRange(finding.range);
+  const actions = (await client.sendRequest(lsp.CodeActionRequest.type, {
     textDocument: client.identify(document),
-    range: client.code2ProtocolConverter.asRange(range),
-    context: { only: [kind], diagnostics },
-  });
-  return (actions ?? []) as lsp.CodeAction[];
-}
-
-async function apply(client: Client, document: vscode.TextDocument, edit: lsp.WorkspaceEdit): Promise<void> {
-  const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit);
-  // The conversion drops the version that the edit is for.
-  const isStale = edit.documentChanges?.some(
-    (it) => lsp.TextDocumentEdit.is(it) && it.textDocument.version !== document.version,
-  );
-  if (isStale || !(await vscode.workspace.applyEdit(converted))) note("The text has changed, so try again.");
-}
-
-function note(text: string): void {
-  vscode.window.setStatusBarMessage(`Korrektur: ${text}`, NOTE_MS);
+    range,
+    context: { only: [lsp.CodeActionKind.QuickFix], diagnostics: [{ range, message, source }] },
+  })) as lsp.CodeAction[] | null;
+  // The message quotes the change, so this is the suggestion that the writer saw.
+  return actions?.find((it) => it.command?.command === REJECT && it.diagnostics?.[0]?.message === message)?.command;
 }

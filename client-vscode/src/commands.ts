@@ -1,14 +1,17 @@
 // The commands of package.json. The language client registers the server's own, such as `korrektur.reject`.
 
 import * as vscode from "vscode";
-import { accept, fixAll, reject } from "./actions";
+import { accept, fixAll, reject, type Remark } from "./actions";
 import type { Findings } from "./findings";
-import { goTo } from "./navigation";
+import { registerInTurn } from "./keys";
+import { findingAtCursor, goTo } from "./navigation";
 import { showRejections } from "./rejections";
 import type { Client } from "./server/client";
 import { Problem } from "./server/problem";
 import type { Supervisor } from "./server/supervisor";
 import { forNotification, messageOf } from "./text";
+
+const REMARK_MS = 4_000;
 
 export function registerCommands(
   supervisor: Supervisor,
@@ -26,23 +29,29 @@ export function registerCommands(
     }
   }
 
-  const inEditor = (work: (editor: vscode.TextEditor) => unknown) => () => {
-    const editor = vscode.window.activeTextEditor;
-    return editor && work(editor);
-  };
-
+  const keys = registerInTurn({
+    "korrektur.next": (editor) => goTo("next", findings, editor),
+    "korrektur.previous": (editor) => goTo("previous", findings, editor),
+    "korrektur.accept": (editor) => accept(findings, editor).then(say),
+    // These two wait for the server, which the next key must not.
+    "korrektur.rejectSuggestion": (editor) => {
+      const finding = findingAtCursor(findings, editor);
+      void withServer((client) => reject(client, findings, editor.document, finding).then(say));
+    },
+    "korrektur.fixAll": ({ document }) => void withServer(() => fixAll(findings, document).then(say)),
+  });
   const commands = {
-    accept: inEditor((editor) => withServer((client) => accept(client, findings, editor))),
-    rejectSuggestion: inEditor((editor) => withServer((client) => reject(client, findings, editor))),
-    fixAll: inEditor((editor) => withServer((client) => fixAll(client, editor))),
-    next: inEditor((editor) => goTo("next", findings, editor)),
-    previous: inEditor((editor) => goTo("previous", findings, editor)),
     showRejections: () => withServer(showRejections),
     restart: () => supervisor.restart(),
     install: () => supervisor.restart({ installs: true }),
     showLog: () => log.show(true),
   };
   return vscode.Disposable.from(
+    keys,
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`korrektur.${name}`, run)),
   );
+}
+
+function say(remark: Remark): void {
+  if (remark) vscode.window.setStatusBarMessage(`Korrektur: ${remark}`, REMARK_MS);
 }

@@ -3,35 +3,41 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { StatusNotification, type DiagnosticData, type Status } from "./protocol";
-import { moved } from "./ranges";
 import type { Client } from "./server/client";
 import type { Supervisor } from "./server/supervisor";
+import { isCheckable } from "./settings";
+import { Shown } from "./shown";
 
 export interface Finding {
   /** What is underlined. For a missing word or mark, that is the word beside it. */
   range: vscode.Range;
   diagnostic: vscode.Diagnostic;
+  /** Only worth a look. It has no fix, though it may have suggestions. */
+  isNote: boolean;
   fix?: { range: vscode.Range; newText: string; label: string };
 }
 
 export class Findings {
-  private readonly findings = new Map<vscode.TextDocument, Finding[]>();
+  private readonly shown = new Map<vscode.TextDocument, Shown>();
   private readonly statuses = new Map<vscode.TextDocument, Status>();
   private readonly collection = vscode.languages.createDiagnosticCollection("korrektur");
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly published = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly following = new vscode.EventEmitter<vscode.TextDocumentChangeEvent>();
   private readonly subscriptions: vscode.Disposable;
   /** A document's findings or state have changed. */
   readonly onDidChange = this.changed.event;
   /** The server has sent findings for a document's present text. */
   readonly onDidPublish = this.published.event;
+  /** A document has changed, and its findings are still those from before. */
+  readonly onWillFollow = this.following.event;
 
-  constructor(supervisor: Supervisor) {
+  constructor(private readonly supervisor: Supervisor) {
     this.subscriptions = vscode.Disposable.from(
       this.collection,
       supervisor.onDidCreateClient((client) => this.listenTo(client)),
       supervisor.onDidChange(() => {
-        if (!supervisor.client) for (const document of this.statuses.keys()) this.forget(document);
+        if (!supervisor.client) for (const document of vscode.workspace.textDocuments) this.forget(document);
       }),
       vscode.workspace.onDidChangeTextDocument((event) => this.follow(event)),
       vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
@@ -40,13 +46,27 @@ export class Findings {
 
   /** In the order of the text. */
   of(document: vscode.TextDocument): readonly Finding[] {
-    return this.findings.get(document) ?? [];
+    return this.shown.get(document)?.findings ?? [];
   }
 
-  /** Nothing if the server does not have the document. */
+  /** Nothing if no check of the document is to be expected. */
   stateOf(document: vscode.TextDocument): Status["state"] | undefined {
     const status = this.statuses.get(document);
-    return status && (status.version === document.version ? status.state : "checking");
+    if (status?.version === document.version) return status.state;
+    return this.supervisor.client && !document.isClosed && isCheckable(document) ? "checking" : undefined;
+  }
+
+  /** The models that the document's last check had to do without. */
+  missingFor(document: vscode.TextDocument): readonly string[] {
+    return this.statuses.get(document)?.missing ?? [];
+  }
+
+  /** Waits until that holds of the findings and their states. */
+  async until(holds: () => boolean, cancelling?: vscode.CancellationToken): Promise<void> {
+    let wake: (() => void) | undefined;
+    const listeners = [this.onDidChange(() => wake?.()), cancelling?.onCancellationRequested(() => wake?.())];
+    while (!holds() && !cancelling?.isCancellationRequested) await new Promise<void>((resolve) => (wake = resolve));
+    for (const listener of listeners) listener?.dispose();
   }
 
   dispose(): void {
@@ -63,46 +83,48 @@ export class Findings {
       if (!document || version !== document.version) return;
       const findings = diagnostics.map((sent): Finding => {
         const diagnostic = convert.asDiagnostic(sent);
-        const fix = (sent.data as DiagnosticData | undefined)?.fix;
+        const { fix, severity } = (sent.data ?? {}) as DiagnosticData;
         return {
           range: diagnostic.range,
           diagnostic,
+          isNote: severity === "note",
           ...(fix && { fix: { ...fix, range: convert.asRange(fix.range) } }),
         };
       });
-      findings.sort((a, b) => a.range.start.compareTo(b.range.start) || a.range.end.compareTo(b.range.end));
-      this.set(document, findings);
+      this.update(document, (shown) => shown.publish(findings));
       this.published.fire(document);
     });
     client.onNotification(StatusNotification, (status) => {
       const document = find(status.uri);
       if (!document) return;
+      // A second check of one version comes of a rejection or a setting, which may take findings away.
+      const isAgain = this.statuses.get(document)?.version === status.version;
       this.statuses.set(document, status);
-      this.changed.fire(document);
+      const settles = status.version === document.version && (isAgain || status.state !== "checking");
+      if (settles) this.update(document, (shown) => shown.settle());
+      else this.changed.fire(document);
     });
   }
 
   /** A finding goes as soon as its text is edited, and the others stay, so that nothing flickers. */
-  private follow({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (!contentChanges.length || !this.findings.has(document)) return;
-    const kept = this.of(document).flatMap(({ range: old, diagnostic, fix }): Finding[] => {
-      const range = moved(old, contentChanges);
-      const fixRange = fix && moved(fix.range, contentChanges);
-      if (!range || (fix && !fixRange)) return [];
-      return [{ range, diagnostic, fix: fix && fixRange && { ...fix, range: fixRange } }];
-    });
-    this.set(document, kept);
+  private follow(event: vscode.TextDocumentChangeEvent): void {
+    const { document, contentChanges } = event;
+    if (!contentChanges.length || !this.shown.has(document)) return;
+    this.following.fire(event);
+    this.update(document, (shown) => shown.follow(contentChanges));
   }
 
-  private set(document: vscode.TextDocument, findings: Finding[]): void {
-    this.findings.set(document, findings);
-    const diagnostics = findings.map(({ diagnostic, range }) => Object.assign(diagnostic, { range }));
+  private update(document: vscode.TextDocument, change: (shown: Shown) => void): void {
+    const shown = this.shown.get(document) ?? new Shown();
+    this.shown.set(document, shown);
+    change(shown);
+    const diagnostics = shown.findings.map(({ diagnostic, range }) => Object.assign(diagnostic, { range }));
     this.collection.set(document.uri, diagnostics);
     this.changed.fire(document);
   }
 
   private forget(document: vscode.TextDocument): void {
-    this.findings.delete(document);
+    this.shown.delete(document);
     this.statuses.delete(document);
     this.collection.delete(document.uri);
     this.changed.fire(document);

@@ -7,7 +7,12 @@ import type { Findings } from "./findings";
 import type { Supervisor } from "./server/supervisor";
 import { forDecoration } from "./text";
 
-const LONGEST_UNWRAPPED_LINE = 80; // a guess, since no API gives the editor's width
+// No API colours an inlay hint, and its own grey is too faint. But it is drawn with these variables, and a decoration's
+// style can set them for one line.
+const HINT_COLOURS = [
+  "--vscode-editorInlayHint-foreground: var(--vscode-korrektur-suggestionForeground)",
+  "--vscode-editorInlayHint-background: var(--vscode-korrektur-suggestionBackground)",
+];
 
 export function drawInline(supervisor: Supervisor, findings: Findings): vscode.Disposable {
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
@@ -24,6 +29,10 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
       fontStyle: "italic",
     },
   });
+  const hintedLine = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    textDecoration: `;${HINT_COLOURS.join(";")}`,
+  });
   const wanted = new WeakSet<vscode.TextDocument>();
   const hinted = new WeakSet<vscode.TextDocument>();
   const hintsChanged = new vscode.EventEmitter<void>();
@@ -31,10 +40,11 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
   function marksOf(document: vscode.TextDocument) {
     const drawings = wanted.has(document) ? findings.of(document).map((it) => drawingOf(it, document)) : [];
     const additions = drawings.flatMap((it) => it.added ?? []);
+    const fitsHint = roomForHints(additions, document);
     return {
       struck: drawings.flatMap((it) => it.struck ?? []),
-      decorations: additions.filter((it) => !needsHint(it, document)).map(asDecoration),
-      hints: additions.filter((it) => needsHint(it, document)).map(asHint),
+      decorations: additions.filter((it) => !fitsHint(it)).map(asDecoration),
+      hints: additions.filter(fitsHint).map(asHint),
     };
   }
 
@@ -43,6 +53,11 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
       const { struck, decorations, hints } = marksOf(document);
       editor.setDecorations(wrong, struck);
       editor.setDecorations(right, decorations);
+      const lines = new Set(hints.map((it) => it.position.line));
+      editor.setDecorations(
+        hintedLine,
+        Array.from(lines, (line) => new vscode.Range(line, 0, line, 0)),
+      );
       if (hinted.delete(document) || hints.length) hintsChanged.fire();
       if (hints.length) hinted.add(document);
     }
@@ -63,15 +78,15 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
       range: client.code2ProtocolConverter.asRange(sample.range),
     };
     const hints = await client.sendRequest(InlayHintRequest.type, params).catch(() => null);
-    if (!hints || document.version !== version || !findings.of(document).includes(sample)) return;
-    if (hints.length) wanted.add(document);
-    else wanted.delete(document);
+    if (hints?.length) wanted.add(document);
+    else if (hints && document.version === version && findings.of(document).includes(sample)) wanted.delete(document);
     draw(document);
   }
 
   return vscode.Disposable.from(
     wrong,
     right,
+    hintedLine,
     findings.onDidChange(draw),
     findings.onDidPublish(askIfWanted),
     vscode.window.onDidChangeVisibleTextEditors(drawAll),
@@ -83,11 +98,17 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
   );
 }
 
-/** Word wrap makes room for an inlay hint but not for a decoration, which would push the writer's words out of sight. */
-function needsHint({ at }: Addition, document: vscode.TextDocument): boolean {
-  if (document.lineAt(at).text.length <= LONGEST_UNWRAPPED_LINE) return false;
-  const editor = vscode.workspace.getConfiguration("editor", document);
-  return editor.get("wordWrap") === "on" && String(editor.get("inlayHints.enabled")).startsWith("on");
+/**
+ * Word wrap makes room for an inlay hint but not for a decoration, which may push the writer's words out of sight. So a
+ * decoration is only for a line whose hints VS Code would hide or cut. package.json lifts its limit for prose.
+ */
+function roomForHints(additions: Addition[], document: vscode.TextDocument): (addition: Addition) => boolean {
+  const settings = vscode.workspace.getConfiguration("editor.inlayHints", document);
+  if (!String(settings.get("enabled")).startsWith("on")) return () => false;
+  const limit = settings.get<number>("maximumLength") || Infinity;
+  const lengths = new Map<number, number>();
+  for (const { at, text } of additions) lengths.set(at.line, (lengths.get(at.line) ?? 0) + text.length);
+  return ({ at }) => (lengths.get(at.line) ?? 0) <= limit;
 }
 
 function asDecoration({ at, text, left, right }: Addition): vscode.DecorationOptions {

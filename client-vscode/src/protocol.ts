@@ -11,6 +11,8 @@ export interface Status {
   uri: string;
   version: number;
   state: "checking" | "done" | "failed";
+  /** The names of the models that the check had to do without. */
+  missing?: string[];
 }
 
 export interface Info {
@@ -20,7 +22,8 @@ export interface Info {
 }
 
 export interface DiagnosticData {
-  /** `label` is the replacement without markup. There is no fix where markup is in the way. */
+  severity?: "warning" | "note";
+  /** `label` is the replacement without markup. There is no fix for a note, or where markup is in the way. */
   fix?: (TextEdit & { label: string }) | null;
 }
 

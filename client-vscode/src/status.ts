@@ -6,6 +6,7 @@ import { InfoRequest, type Info } from "./protocol";
 import { Problem } from "./server/problem";
 import type { Supervisor } from "./server/supervisor";
 import { isCheckable } from "./settings";
+import { counted, forLabel } from "./text";
 
 const LANGUAGES: Record<string, string> = { en: "English", nb: "Bokmål" };
 
@@ -42,7 +43,12 @@ export function showStatus(supervisor: Supervisor, findings: Findings): vscode.D
       const languages = info?.languages.map((it) => LANGUAGES[it] ?? it).join(", ");
       const detail = [languages, info?.device?.toUpperCase()].filter(Boolean).join(" · ");
       const check = findings.stateOf(document);
-      if (check === "failed") set("warning", "failed", "The check failed. Click for the log.");
+      const missing = findings.missingFor(document);
+      const without = `Missing: ${forLabel(missing.join(", "))}. Click for the log.`;
+      if (check === "failed")
+        set("warning", "failed", `The check failed. ${missing.length ? without : "Click for the log."}`);
+      else if (check === "done" && missing.length)
+        set("warning", `${counted(missing.length, "model")} missing`, `Fewer errors are found. ${without}`);
       else if (check === "done") set("book", detail, `Findings: ${findings.of(document).length}. Click for the log.`);
       else set("loading~spin", detail, "Checking. Click for the log.");
     }

@@ -1,7 +1,5 @@
 // VS Code reads markup in places that look like plain text. These keep a writer's or a workspace's words inert.
 
-const LONGEST_DECORATION = 60;
-
 /** A notification makes `[label](command:…)` a link that runs the command. */
 export function forNotification(text: string): string {
   return text.replaceAll("](", "] (");
@@ -14,8 +12,11 @@ export function forLabel(text: string): string {
 
 /** A decoration becomes a CSS string. VS Code escapes its quotes, but a form feed would end it too. */
 export function forDecoration(text: string): string {
-  const characters = Array.from(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, "\u00a0"));
-  return characters.slice(0, LONGEST_DECORATION).join("") + (characters.length > LONGEST_DECORATION ? "…" : "");
+  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, "\u00a0");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function messageOf(error: unknown): string {

@@ -5,11 +5,11 @@ import * as fs from "node:fs";
 import { test } from "node:test";
 import { contributes } from "../package.json";
 import { CodeServer, findProgram } from "./code-server";
-import { eventually, LONG_PATIENCE_MS, QUIET_SETTINGS, Workbench } from "./workbench";
+import { eventually, LONG_PATIENCE_MS, QUIET_SETTINGS, seeded, Workbench } from "./workbench";
 
 const LETTER = [
   "# A weekend in the mountains",
-  "My sister have a cabin near Geilo, and we go there every winter.",
+  "My sister have a cabin near the lake, and we go there every winter.",
   "Last year we had a amazing view from the the kitchen window.",
   "You will recieve the key on Friday.",
   "## Helg på fjellet",
@@ -19,24 +19,13 @@ const LETTER = [
 // Only the surest suggestions, so that a retrained model still passes.
 const DRAWN = [
   "# A weekend in the mountains",
-  "My sister [-have-]{+has+} a cabin near Geilo, and we go there every winter.",
-  "Last year we had [-a-]{+an+} amazing view from the [-the-] kitchen window.",
-  "You will [-recieve-]{+receive+} the key on Friday.",
+  "My sister [-have-]{has} a cabin near the lake, and we go there every winter.",
+  "Last year we had [-a-]{an} amazing view from the [-the-] kitchen window.",
+  "You will [-recieve-]{receive} the key on Friday.",
 ];
-const USER_SETTINGS = {
-  ...QUIET_SETTINGS,
-  "breadcrumbs.enabled": false,
-  "editor.fontSize": 16,
-  "editor.lineHeight": 26,
-  "editor.occurrencesHighlight": "off",
-  "editor.padding.top": 10,
-  "editor.renderLineHighlight": "none",
-  "editor.overviewRulerBorder": false,
-  "editor.selectionHighlight": false,
-  "editor.stickyScroll.enabled": false,
-  "workbench.activityBar.location": "hidden",
-  "workbench.colorTheme": "Default Light Modern",
-};
+const HURRIED = "She have a cat. You will recieve it. We ate a apple. The goverment is new. They are at the libary.\n";
+const UNHURRIED =
+  "She has a cat. You will receive it. We ate an apple. The government is new. They are at the library.\n";
 
 void test("a writer's sitting", async (t) => {
   const server = new CodeServer();
@@ -55,26 +44,18 @@ void test("a writer's sitting", async (t) => {
   const paragraphs = [LETTER.slice(0, 1), LETTER.slice(1, 4), LETTER.slice(4, 5), LETTER.slice(5)];
   server.write("cabin/letter.md", paragraphs.map((lines) => `${lines.join("\n")}\n`).join("\n"));
   server.write("cabin/note.txt", "🎿 She have two pairs of skis. You will recieve one.\n");
+  server.write("cabin/key.txt", "She have it. You will recieve the key.\n");
   server.write("cabin/save.txt", "She have a cat.\n");
-  server.write("cabin/long.md", `${LETTER.slice(1, 4).join(" ")}\n`);
+  server.write("cabin/hurried.md", HURRIED);
   server.write("cabin/tool.py", "# This function return the total.\nrecieve = 1\n");
-  server.write("vscode/User/settings.json", USER_SETTINGS);
+  server.write("vscode/User/settings.json", QUIET_SETTINGS);
   useServer(server.path("missing"));
   setWorkspace({});
 
   const ui = await Workbench.open(server, await server.start(process.env, "--disable-workspace-trust"), "cabin");
   const line = async (index: number) => (await ui.lines())[index];
   const checked = (patience?: number) => eventually(() => ui.isChecked(), true, patience);
-  async function step(name: string, work: () => Promise<void>): Promise<void> {
-    let hasPassed = false as boolean;
-    await t.test(name, async () => {
-      await work();
-      hasPassed = true;
-    });
-    if (hasPassed) return;
-    await ui.page.screenshot({ path: "dist/failure.png" });
-    throw new Error(`See dist/failure.png. The extension's log:\n${server.log()}`);
-  }
+  const step = ui.steps(t, server);
 
   let underlined = 0;
   try {
@@ -93,25 +74,30 @@ void test("a writer's sitting", async (t) => {
       await ui.run("View: Toggle Panel Visibility");
     });
 
-    await step("errors are underlined, with their suggestions inline", async () => {
+    await step("the first use offers the models for commercial use", async () => {
+      await ui.run("Notifications: Clear All Notifications");
       useServer(real);
+      await ui.answer(/not for commercial use/, "Keep the default models");
+    });
+
+    await step("errors are underlined, with their suggestions inline", async () => {
       await ui.openFile("letter.md");
       await ui.press("Control+End");
       await checked(LONG_PATIENCE_MS);
       await eventually(async () => (await ui.lines()).slice(0, DRAWN.length), DRAWN);
-      assert.match((await line(6)) ?? "", /liker \[-og-\]\{\+å\+\} spille/);
+      assert.match((await line(6)) ?? "", /liker \[-og-\]\{å\} spille/);
       underlined = await ui.underlines.count();
       assert.ok(underlined >= 5);
       assert.match(await ui.status.innerText(), /English, Bokmål · (CPU|CUDA)/);
       assert.equal(await ui.messages.count(), 0);
-      if (process.env.SCREENSHOT) await ui.photograph(process.env.SCREENSHOT);
     });
 
-    await step("a key accepts", async () => {
+    await step("a key shows a suggestion with its reason, and another accepts it", async () => {
       await ui.press("Control+Home");
       await ui.next("have");
+      await ui.hover.filter({ hasText: /singular.*My sister has a cabin/s }).waitFor();
       await ui.press("Alt+a");
-      await eventually(() => line(1), "My sister has a cabin near Geilo, and we go there every winter.");
+      await eventually(() => line(1), "My sister has a cabin near the lake, and we go there every winter.");
     });
 
     await step("a key rejects", async () => {
@@ -155,26 +141,45 @@ void test("a writer's sitting", async (t) => {
       assert.equal(await ui.messages.count(), 0);
     });
 
-    await step("suggestions follow an edit, and a key waits for its check", async () => {
+    await step("suggestions follow an edit, and a key does not wait for its check", async () => {
       setWorkspace({ "korrektur.inlay_hints": true, "korrektur.debounce": 2000 });
       await ui.openFile("note.txt");
-      await eventually(() => line(0), "🎿 She [-have-]{+has+} two pairs of skis. You will [-recieve-]{+receive+} one.");
+      await eventually(() => line(0), "🎿 She [-have-]{has} two pairs of skis. You will [-recieve-]{receive} one.");
       await ui.next("have");
       await ui.press("Alt+a");
-      await eventually(() => line(0), "🎿 She has two pairs of skis. You will [-recieve-]{+receive+} one.");
+      await eventually(() => line(0), "🎿 She has two pairs of skis. You will [-recieve-]{receive} one.");
       await ui.next("recieve");
       await ui.press("Alt+a");
       await eventually(() => line(0), "🎿 She has two pairs of skis. You will receive one.");
     });
 
-    await step("a wrapped paragraph gets inlay hints instead, which the wrapping makes room for", async () => {
-      await ui.openFile("long.md");
-      const expected = DRAWN.slice(1).join(" ").replaceAll("+", "");
-      await eventually(async () => (await ui.lines()).join(""), expected);
+    await step("quick accepts are all made while the server stalls at random", async () => {
+      setWorkspace({ "korrektur.inlay_hints": true });
+      await ui.openFile("hurried.md");
+      await eventually(async () => (await ui.lines()).join("").split("{").length, 6);
+      await checked();
+      const [pid, random] = [pids().at(-1), seeded(1)];
+      assert.ok(pid);
+      try {
+        for (const key of Array<string[]>(5).fill(["Alt+n", "Alt+a"]).flat()) {
+          process.kill(pid, random() < 0.5 ? "SIGSTOP" : "SIGCONT");
+          await ui.hurry([key], 400, random);
+        }
+      } finally {
+        process.kill(pid, "SIGCONT");
+      }
+      await ui.saves(server, "cabin/hurried.md", UNHURRIED);
     });
 
-    await step("the quick fix menu has the server's other actions", async () => {
-      await ui.press("Control+End", "Alt+b");
+    await step("the quick fix menu has the server's other actions before the check of an edit", async () => {
+      await ui.openFile("key.txt");
+      await eventually(() => line(0), "She [-have-]{has} it. You will [-recieve-]{receive} the key.");
+      setWorkspace({ "korrektur.inlay_hints": true, "korrektur.debounce": 60_000, "editor.tabSize": 7 });
+      await ui.page.locator(".statusbar").getByText("Spaces: 7").waitFor(); // the settings have arrived
+      await checked();
+      await ui.next("have");
+      await ui.press("Alt+a");
+      await ui.press("Alt+b");
       await ui.page.locator(".statusbar").getByText("(7 selected)").waitFor();
       await ui.quickFix("Add “recieve” to my dictionary");
       await eventually(async () => (await ui.lines()).join("").includes("You will recieve the key"), true);
@@ -200,7 +205,7 @@ void test("a writer's sitting", async (t) => {
       fs.rmSync(server.path("cabin/korrektur.toml"));
       await ui.openFile("letter.md");
       await eventually(() => line(2), DRAWN[2]);
-      const corrected = (await ui.lines()).map((text) => text.replace(/\[-.*?-\]|\{\+|\+\}/g, "").replace("  ", " "));
+      const corrected = (await ui.lines()).map((text) => text.replace(/\[-.*?-\]|[{}]/g, "").replace("  ", " "));
       await ui.run("Korrektur: Accept All Suggestions in File");
       await eventually(() => ui.lines(), corrected);
     });
@@ -217,7 +222,7 @@ void test("a writer's sitting", async (t) => {
       await ui.openFile("tool.py");
       await ui.status.waitFor({ state: "hidden" });
       setWorkspace({ "korrektur.check.comments": ["python"] });
-      await eventually(() => ui.lines(), ["# This function [-return-]{+returns+} the total.", "recieve = 1"]);
+      await eventually(() => ui.lines(), ["# This function [-return-]{returns} the total.", "recieve = 1"]);
     });
 
     await step("the workspace's choice of program was never run, and one server is left", async () => {

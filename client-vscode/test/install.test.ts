@@ -28,7 +28,7 @@ void test("the extension installs its server, and keeps it current", async (t) =
   async function serverHasChecked(): Promise<void> {
     await ui.status.locator(".codicon-loading").waitFor();
     await ui.status.locator(".codicon-book, .codicon-warning").waitFor({ timeout: LONG_PATIENCE_MS });
-    await eventually(() => ui.lines(), ["She [-have-]{+has+} two pairs of skis."]);
+    await eventually(() => ui.lines(), ["She [-have-]{has} two pairs of skis."]);
   }
   try {
     await ui.openFile("note.txt");

@@ -1,6 +1,8 @@
 // VS Code's window, as a writer sees and works it.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import type { TestContext } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Locator, type Page } from "playwright-core";
 import { findProgram, type CodeServer } from "./code-server";
@@ -11,6 +13,7 @@ export const LONG_PATIENCE_MS = 20 * 60_000;
 
 export const QUIET_SETTINGS = {
   "chat.disableAIFeatures": true,
+  "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
   "security.workspace.trust.startupPrompt": "never",
@@ -31,24 +34,31 @@ export async function eventually<T>(read: () => T | Promise<T>, expected: T, pat
   }
 }
 
+/** Numbers from 0 to 1, the same for the same seed. */
+export function seeded(seed: number): () => number {
+  return () => createHash("sha256").update(String(seed++)).digest().readUInt16BE() / 2 ** 16;
+}
+
 export class Workbench {
   readonly status: Locator;
   readonly underlines: Locator;
   readonly messages: Locator;
+  readonly hover: Locator;
 
   private constructor(readonly page: Page) {
     this.status = page.locator('[id="korrektur.korrektur.status"]');
     this.underlines = page.locator(".editor-instance .squiggly-warning");
     this.messages = page.locator(".notification-toast").filter({ hasText: "Korrektur" });
+    this.hover = page.locator(".editor-instance .monaco-hover:not(.hidden)");
   }
 
-  static async open(server: CodeServer, address: string, folder: string): Promise<Workbench> {
+  static async open(server: CodeServer, address: string, folder: string, scale = 1): Promise<Workbench> {
     const browser = await chromium.launch({
       executablePath: findProgram("chromium", "CHROMIUM"),
       args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text", "--no-proxy-server"],
     });
     try {
-      const page = await browser.newPage({ viewport: { width: 1100, height: 560 }, deviceScaleFactor: 2 });
+      const page = await browser.newPage({ viewport: { width: 1100, height: 560 }, deviceScaleFactor: scale });
       page.setDefaultTimeout(PATIENCE_MS);
       await page.route(
         (url) => url.origin !== address,
@@ -58,11 +68,27 @@ export class Workbench {
       await page.locator("input[type=password]").fill(server.password);
       await page.keyboard.press("Enter");
       await page.locator(".explorer-item").first().waitFor();
+      // Without a GPU, a spinning icon takes a core from the server.
+      await page.addStyleTag({ content: "* { animation: none !important; transition: none !important }" });
       return new Workbench(page);
     } catch (error) {
       await browser.close();
       throw error;
     }
+  }
+
+  /** Gives a function that runs a subtest. One that fails ends the test, since each starts where the last one ended. */
+  steps(t: TestContext, server: CodeServer): (name: string, work: () => Promise<void>) => Promise<void> {
+    return async (name, work) => {
+      let hasPassed = false as boolean;
+      await t.test(name, async () => {
+        await work();
+        hasPassed = true;
+      });
+      if (hasPassed) return;
+      await this.page.screenshot({ path: "dist/failure.png" });
+      throw new Error(`See dist/failure.png. The extension's log:\n${server.log()}`);
+    };
   }
 
   async close(): Promise<void> {
@@ -93,8 +119,24 @@ export class Workbench {
     }, true);
   }
 
-  async quickFix(title: string): Promise<void> {
-    await this.press("Control+.");
+  /** Presses the keys with a random pause of at most so long after each. */
+  async hurry(keys: string[], longestPause: number, random: () => number): Promise<void> {
+    for (const key of keys) {
+      await this.press(key);
+      await sleep(random() * longestPause);
+    }
+  }
+
+  /** Waits until the editor has that text, and then until saving has put it in the file. */
+  async saves(server: CodeServer, name: string, text: string): Promise<void> {
+    const drawn = async () => (await this.lines()).join("").replace(/\{.*?\}|\[-|-\]/g, "");
+    await eventually(drawn, text.replaceAll("\n", ""));
+    await this.press("Control+s");
+    await eventually(() => server.read(name), text);
+  }
+
+  async quickFix(title: string, key = "Control+."): Promise<void> {
+    await this.press(key);
     const row = this.page.locator(".action-widget .monaco-list-row").filter({ hasText: title });
     await row.waitFor();
     while (!(await row.getAttribute("class"))?.includes("focused")) await this.press("ArrowDown");
@@ -121,6 +163,39 @@ export class Workbench {
     );
   }
 
+  /** The lowest contrast of an inlay hint's text with what is behind it, as WCAG defines it. */
+  faintestHint(): Promise<number> {
+    return this.page.locator(".editor-instance .view-line [class*=dyn-rule]").evaluateAll((hints) => {
+      const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+      const editor = document.querySelector(".editor-instance .monaco-editor-background");
+      if (!canvas || !editor || !hints.length) return 0;
+      const luminance = (...layers: string[]) => {
+        for (const colour of layers) Object.assign(canvas, { fillStyle: colour }).fillRect(0, 0, 1, 1);
+        const linear = Array.from(canvas.getImageData(0, 0, 1, 1).data, (it) => ((it / 255 + 0.055) / 1.055) ** 2.4);
+        return [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) => sum + weight * (linear[index] ?? 0), 0.05);
+      };
+      const contrasts = hints
+        .filter((hint) => hint.textContent.trim())
+        .map((hint) => {
+          const { color, backgroundColor } = getComputedStyle(hint);
+          const ratio = luminance(color) / luminance(getComputedStyle(editor).backgroundColor, backgroundColor);
+          return Math.max(ratio, 1 / ratio);
+        });
+      return Math.min(...contrasts);
+    });
+  }
+
+  /** Whether a line is drawn beyond its editor's right edge. */
+  isAnyWordOutOfView(): Promise<boolean> {
+    return this.page
+      .locator(".editor-instance .view-line > span")
+      .evaluateAll((lines) =>
+        lines.some(
+          (it) => it.getBoundingClientRect().right > (it.closest(".monaco-editor")?.getBoundingClientRect().right ?? 0),
+        ),
+      );
+  }
+
   async isChecked(): Promise<boolean> {
     return (await this.status.locator(".codicon-book").count()) > 0;
   }
@@ -131,17 +206,6 @@ export class Workbench {
     await toast.waitFor();
     assert.equal(await this.messages.count(), 1);
     await toast.getByRole("button", { name: button, exact: true }).click();
-  }
-
-  /** The editor and the status bar. */
-  async photograph(path: string): Promise<void> {
-    const size = this.page.viewportSize();
-    await this.page.setViewportSize({ width: 880, height: 396 });
-    await this.page.mouse.move(0, 0);
-    await sleep(2_000); // for the scroll bars to fade
-    const top = (await this.page.locator(".part.editor").boundingBox())?.y ?? 0;
-    await this.page.screenshot({ path, clip: { x: 0, y: top, width: 880, height: 396 - top } });
-    if (size) await this.page.setViewportSize(size);
   }
 
   private async pick(typed: string, label: string): Promise<void> {

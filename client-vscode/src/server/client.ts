@@ -22,6 +22,19 @@ const middleware: lsp.Middleware = {
   },
 };
 
+async function show({
+  type,
+  message,
+  actions = [],
+}: lsp.ShowMessageRequestParams): Promise<lsp.MessageActionItem | null> {
+  const text = forNotification(message); // it may quote a workspace's files
+  const { showErrorMessage, showWarningMessage, showInformationMessage } = vscode.window;
+  const isWarning = type === lsp.MessageType.Warning;
+  const showAs =
+    type === lsp.MessageType.Error ? showErrorMessage : isWarning ? showWarningMessage : showInformationMessage;
+  return (await showAs(text, ...actions)) ?? null;
+}
+
 export class Client extends lsp.LanguageClient {
   constructor(streams: lsp.StreamInfo, log: vscode.LogOutputChannel) {
     super(SECTION, "Korrektur", () => Promise.resolve(streams), {
@@ -37,12 +50,8 @@ export class Client extends lsp.LanguageClient {
     });
     // The log has the server's standard error, which says all of this and more.
     this.onNotification(lsp.LogMessageNotification.type, () => undefined);
-    this.onNotification(lsp.ShowMessageNotification.type, ({ type, message }) => {
-      const text = forNotification(message); // it may quote a workspace's files
-      if (type === lsp.MessageType.Error) void vscode.window.showErrorMessage(text);
-      else if (type === lsp.MessageType.Warning) void vscode.window.showWarningMessage(text);
-      else void vscode.window.showInformationMessage(text);
-    });
+    this.onNotification(lsp.ShowMessageNotification.type, (params) => void show(params));
+    this.onRequest(lsp.ShowMessageRequest.type, show);
   }
 
   /** Only logs. The library would show several messages for one crash, none with a remedy. */
