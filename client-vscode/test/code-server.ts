@@ -1,7 +1,7 @@
 // Runs real VS Code, as code-server, with the packaged extension and settings folders of its own.
 
 import { execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -47,7 +47,8 @@ export class CodeServer {
       XDG_DATA_HOME: this.path("data"),
       VSCODE_CLI: "1", // or else a login shell's environment replaces this one
       EXTENSIONS_GALLERY: "{}",
-      PASSWORD: this.password,
+      // Given the password itself, it would spend most of its time on an Argon2 hash for each request.
+      HASHED_PASSWORD: createHash("sha256").update(this.password).digest("hex"),
     };
     execFileSync(program, [...folders, "--install-extension", path.resolve("korrektur.vsix")], { env });
 
