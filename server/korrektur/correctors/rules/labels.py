@@ -27,15 +27,15 @@ class Condition(NamedTuple):
         return self.banned.isdisjoint(labels) and not any(map(labels.isdisjoint, self.wanted))
 
 
-@cache
-def parse_condition(text: str) -> Condition:
+def _parse_condition(text: str) -> Condition:
     """`a|b&c&!d|e` is a or b, and c, and neither d nor e. A word with a capital matches only in that case."""
     wanted = []
     banned: set[str] = set()
     for clause in text.split("&") if len(text) > 1 else [text]:
         is_negated = len(clause) > 1 and clause[0] == "!"
-        names = clause[is_negated:].split("|")
-        labels = frozenset(name if name == name.lower() or name[0] == "=" else f"={name}" for name in names)
+        labels = frozenset(clause[is_negated:].split("|"))
+        if not clause.islower():
+            labels = frozenset(name if name == name.lower() or name[0] == "=" else f"={name}" for name in labels)
         if is_negated:
             banned |= labels
         else:
@@ -46,6 +46,7 @@ def parse_condition(text: str) -> Condition:
 class Labeller:
     def __init__(self, book: Book, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self.condition = cache(self._condition)
         self._lists = {f"@{name}": frozenset(words.split()) for name, words in book.words.items()}
         self._shapes = {f"@{name}": regex.compile(shape) for name, shape in book.shapes.items()}
         self._defined = {*self._lists, *self._shapes}
@@ -54,8 +55,8 @@ class Labeller:
             self._classes += [(f"@{name}", self.condition(choice)) for choice in choices.split()]
             self._defined.add(f"@{name}")
 
-    def condition(self, text: str) -> Condition:
-        condition = parse_condition(text)
+    def _condition(self, text: str) -> Condition:
+        condition = _parse_condition(text)
         if "@" in text:
             for label in condition.banned.union(*condition.wanted):
                 if label.startswith("@") and label not in self._defined:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
@@ -35,8 +35,13 @@ class Match(NamedTuple):
     stop: int
 
 
-_Filed = tuple[Phrase, int]
-"""A phrase, and the place in it of the word that it is filed under."""
+class _Filed(NamedTuple):
+    """A phrase under one of its words. A look at its next rarest word rules out most matches."""
+
+    phrase: Phrase
+    anchor: int
+    distance: int  # from the anchor to that word
+    labels: frozenset[str]  # of which that word has one
 
 
 class PhraseTable:
@@ -45,7 +50,8 @@ class PhraseTable:
     def __init__(self, book: Book, labeller: Labeller, lexicon: Lexicon) -> None:
         self._labeller = labeller
         self._lexicon = lexicon
-        self._anchors: dict[str, tuple[float, frozenset[str]]] = {}
+        self._key = cache(self._rarest_labels)
+        self._zipf = cache(self._label_zipf)
         self._index: dict[str, list[_Filed]] = defaultdict(list)
         # Lists of compounds are long, so their phrases are parsed when their first word turns up.
         self._compounds: dict[str, list[tuple[Family, str, str, str]]] = defaultdict(list)
@@ -67,10 +73,12 @@ class PhraseTable:
     def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
         entries = [self._start, *(self._look_up(token.text, token.kind) for token in tokens), self._end]
         labels = [entry[0] for entry in entries]
-        for at, (_, phrases) in enumerate(entries):
-            for phrase, anchor in phrases:
+        for at, (_, filed) in enumerate(entries):
+            for phrase, anchor, distance, wanted in filed:
+                if at < anchor or at + distance >= len(labels) or wanted.isdisjoint(labels[at + distance]):
+                    continue
                 start = at - anchor
-                row = labels[start : start + len(phrase.conditions)] if start >= 0 else []
+                row = labels[start : start + len(phrase.conditions)]
                 if len(row) == len(phrase.conditions) and all(map(Condition.holds, phrase.conditions, row)):
                     yield Match(phrase, max(0, start + phrase.first - 1), min(len(tokens), start + phrase.stop - 1))
 
@@ -83,13 +91,14 @@ class PhraseTable:
     def _entry(self, text: str, kind: Kind) -> tuple[frozenset[str], list[_Filed]]:
         labels, filed = self._filed(self._labeller.labels(text, kind))
         for family, line, name, compound in self._compounds.get(text.lower(), ()):
-            phrases = self._parse(family, line.replace(name, compound.replace("+", " ")))
-            filed += [(phrase, phrase.first) for phrase, _ in phrases]
+            words = compound.split("+")
+            phrases = self._parse(family, line.replace(name, " ".join(words)))
+            filed += [_Filed(phrase, phrase.first, 1, frozenset(words[1:])) for phrase, _ in phrases]
         return labels, filed
 
     def _filed(self, labels: frozenset[str]) -> tuple[frozenset[str], list[_Filed]]:
         filed = (entry for label in sorted(labels & self._index.keys()) for entry in self._index[label])
-        return labels, [(phrase, anchor) for phrase, anchor in filed if phrase.conditions[anchor].holds(labels)]
+        return labels, [it for it in filed if it.phrase.conditions[it.anchor].holds(labels)]
 
     def _parse(self, family: Family, line: str) -> Iterator[tuple[Phrase, list[str]]]:
         wrong, arrow, template = line.partition(" ->")
@@ -106,28 +115,29 @@ class PhraseTable:
 
     def _add(self, family: Family, line: str) -> None:
         for phrase, elements in self._parse(family, line):
-            anchors = list(map(self._anchor, elements))
-            _, labels = rarest = min(anchors, key=itemgetter(0))
-            if not labels:
+            keys = list(map(self._key, elements))
+            usable = sorted((zipf, at) for at, (zipf, labels) in enumerate(keys) if labels)
+            if not usable:
                 raise KorrekturError(f"rule {family.name}: the phrase “{line}” names no word to look for")
-            filed = phrase, anchors.index(rarest)
-            for label in labels:
+            anchor, second = usable[0][1], usable[:2][-1][1]
+            filed = _Filed(phrase, anchor, second - anchor, keys[second][1])
+            for label in keys[anchor][1]:
                 self._index[label].append(filed)
 
-    def _anchor(self, element: str) -> tuple[float, frozenset[str]]:
+    def _rarest_labels(self, element: str) -> tuple[float, frozenset[str]]:
         """The rarest labels of which a matching token has one, and about how common they are."""
-        if element not in self._anchors:
-            choices = [(max(map(self._zipf, labels)), labels) for labels in self._labeller.condition(element).wanted]
-            self._anchors[element] = min(choices, key=lambda choice: choice[0], default=(float("inf"), frozenset()))
-        return self._anchors[element]
+        choices = [(max(map(self._zipf, labels)), labels) for labels in self._labeller.condition(element).wanted]
+        return min(choices, key=itemgetter(0), default=(0.0, frozenset()))
 
-    def _zipf(self, label: str) -> float:
+    def _label_zipf(self, label: str) -> float:
         word = label.strip("=*")
         return _ZIPF_OF_CLASSES.get(label[:1]) or (self._lexicon.zipf(word) if word[:1].isalnum() else 7.5)
 
 
 def _variants(context: str) -> list[list[str]]:
     """With and without each element that ends in a question mark."""
+    if "?" not in context:
+        return [context.split()]
     variants: list[list[str]] = [[]]
     for element in context.split():
         if len(element) > 1 and element[-1] == "?" and element[-2] not in "|!":
