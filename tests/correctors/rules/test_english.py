@@ -26,7 +26,8 @@ It took a hour on an one-way street. | It took an hour on a one-way street.
 A 8-bit value and an 32-bit one. | An 8-bit value and a 32-bit one.
 She met a Italian and an European. | She met an Italian and a European.
 He is a honest man. | He is an honest man.
-On the 21th it cost 20$ or $30 dollars. | On the 21st it cost $20 or $30.
+On the 21th it cost 20$. | On the 21st it cost $20.
+It cost $30 dollars. | It cost $30.
 I dont think it’s over. | I don’t think it’s over.
 On monday i think we study english. | On Monday I think we study English.
 The dog wagged it's tail, and its a good dog. | The dog wagged its tail, and it's a good dog.
