@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CodeServer, findProgram } from "../test/code-server";
 import { eventually, LONG_PATIENCE_MS, QUIET_SETTINGS, Workbench } from "../test/workbench";
 
-const [WIDTH, HEIGHT] = [900, 600];
+const [WIDTH, HEIGHT] = [960, 710];
 const TEXT = `# A weekend in the mountains
 
 My sister have a cabin by the lake, and we go there every winter. Last year we had a amazing view from the the kitchen \
@@ -16,10 +16,14 @@ will enjoy you stay.
 
 I morgen vi skal gå på ski til en lite vann som ligger bak hytta. Hvis det snør blir vi inne, for barna liker og spille \
 kort foran peisen. Om kvelden lager vi middag sammen, og da er dere hjertelig velkomne.
+
+My brother have a car, so he can bring the skis.
 `;
 const USER_SETTINGS = {
   ...QUIET_SETTINGS,
   "breadcrumbs.enabled": false,
+  "editor.hover.above": false,
+  "editor.lightbulb.enabled": "off",
   "editor.lineHeight": 24,
   "editor.occurrencesHighlight": "off",
   "editor.padding.top": 10,
@@ -38,7 +42,7 @@ async function photograph(ui: Workbench): Promise<void> {
   await ui.page.mouse.move(0, 0);
   await eventually(() => ui.isChecked(), true, LONG_PATIENCE_MS);
   await ui.press("Control+End", "Alt+b");
-  await ui.hover.filter({ hasText: "spille" }).waitFor();
+  await ui.hover.filter({ hasText: "My brother has" }).waitFor();
   await sleep(5_000); // for the scroll bars to fade
   const top = (await ui.page.locator(".part.editor").boundingBox())?.y ?? 0;
   await ui.page.screenshot({

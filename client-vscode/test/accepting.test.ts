@@ -64,7 +64,7 @@ void test("a writer in a hurry", async (t) => {
       await ui.hurry(["Alt+n", "Alt+a", "Alt+n", "Alt+a"], 600, seeded(0));
       release();
       await eventually(() => ui.isChecked(), true);
-      assert.deepEqual(await ui.lines(), ["I want to go home."]);
+      await becomes("twice.md", "I want to go home.\n");
     });
 
     await step("typing that comes right after the key loses no accept", async () => {
@@ -86,7 +86,7 @@ void test("a writer in a hurry", async (t) => {
     });
 
     await step("a note is not struck through, and accepting it offers its actions", async () => {
-      await ui.page.locator(".editor-instance .squiggly-info").waitFor();
+      await ui.notes.waitFor();
       assert.equal((await ui.lines()).at(-1), "We live in Geilo.");
       await ui.next("Geilo");
       await ui.quickFix("Write “Gello”", "Alt+a");

@@ -85,17 +85,19 @@ void test("a writer's sitting", async (t) => {
       await ui.press("Control+End");
       await checked(LONG_PATIENCE_MS);
       await eventually(async () => (await ui.lines()).slice(0, DRAWN.length), DRAWN);
-      assert.match((await line(6)) ?? "", /liker \[-og-\]\{å\} spille/);
+      await eventually(async () => (await line(6))?.includes("liker [-og-]{å} spille"), true);
+      await ui.status.getByText(/English, Bokmål · (CPU|CUDA)/).waitFor();
+      const found = Number(/Findings: (\d+)/.exec((await ui.status.getAttribute("aria-label")) ?? "")?.[1]);
+      await eventually(() => ui.underlines.or(ui.notes).count(), found);
       underlined = await ui.underlines.count();
       assert.ok(underlined >= 5);
-      assert.match(await ui.status.innerText(), /English, Bokmål · (CPU|CUDA)/);
       assert.equal(await ui.messages.count(), 0);
     });
 
     await step("a key shows a suggestion with its reason, and another accepts it", async () => {
       await ui.press("Control+Home");
       await ui.next("have");
-      await ui.hover.filter({ hasText: /singular.*My sister has a cabin/s }).waitFor();
+      await ui.hover.filter({ hasText: /agreement.*My sister has a cabin/s }).waitFor();
       await ui.press("Alt+a");
       await eventually(() => line(1), "My sister has a cabin near the lake, and we go there every winter.");
     });
@@ -205,9 +207,10 @@ void test("a writer's sitting", async (t) => {
       fs.rmSync(server.path("cabin/korrektur.toml"));
       await ui.openFile("letter.md");
       await eventually(() => line(2), DRAWN[2]);
-      const corrected = (await ui.lines()).map((text) => text.replace(/\[-.*?-\]|[{}]/g, "").replace("  ", " "));
       await ui.run("Korrektur: Accept All Suggestions in File");
-      await eventually(() => ui.lines(), corrected);
+      await eventually(() => line(2), "Last year we had an amazing view from the kitchen window.");
+      await eventually(async () => (await line(6))?.includes("liker å spille"), true);
+      await eventually(() => line(3), LETTER[3]); // its word is in the dictionary by now
     });
 
     await step("a workspace's text makes no link in a message", async () => {

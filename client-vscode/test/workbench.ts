@@ -44,12 +44,14 @@ export function seeded(seed: number): () => number {
 export class Workbench {
   readonly status: Locator;
   readonly underlines: Locator;
+  readonly notes: Locator;
   readonly messages: Locator;
   readonly hover: Locator;
 
   private constructor(readonly page: Page) {
     this.status = page.locator('[id="korrektur.korrektur.status"]');
     this.underlines = page.locator(".editor-instance .squiggly-warning");
+    this.notes = page.locator(".editor-instance .squiggly-info");
     this.messages = page.locator(".notification-toast").filter({ hasText: "Korrektur" });
     this.hover = page.locator(".editor-instance .monaco-hover:not(.hidden)");
   }
