@@ -64,7 +64,7 @@ void test("a writer's sitting", async (t) => {
       await ui.openFile("letter.md");
       await ui.messages.filter({ hasText: /korrektur\.server\.path .* is no program/ }).waitFor();
       assert.equal(await ui.messages.count(), 1);
-      await ui.run("Notifications: Clear All Notifications");
+      await ui.clearMessages();
     });
 
     await step("so does one that does not start", async () => {
@@ -75,7 +75,6 @@ void test("a writer's sitting", async (t) => {
     });
 
     await step("the first use offers the models for commercial use", async () => {
-      await ui.run("Notifications: Clear All Notifications");
       useServer(real);
       await ui.answer(/not for commercial use/, "Keep the default models");
     });

@@ -73,7 +73,7 @@ export class Workbench {
       await page.keyboard.press("Enter");
       await page.locator(".explorer-item").first().waitFor();
       // Without a GPU, a spinning icon takes a core from the server.
-      await page.addStyleTag({ content: "* { animation: none !important; transition: none !important }" });
+      await page.addStyleTag({ content: ".codicon { animation: none !important }" });
       return new Workbench(page);
     } catch (error) {
       await browser.close();
@@ -202,6 +202,11 @@ export class Workbench {
 
   async isChecked(): Promise<boolean> {
     return (await this.status.locator(".codicon-book").count()) > 0;
+  }
+
+  async clearMessages(): Promise<void> {
+    await this.run("Notifications: Clear All Notifications");
+    await eventually(() => this.messages.count(), 0);
   }
 
   /** Waits for that message, which must be the only one, and presses its button. */
