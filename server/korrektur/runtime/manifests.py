@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -95,8 +95,10 @@ class Seq2SeqManifest(_Manifest):
 
 
 class SpellerManifest(_Manifest):
+    format: Literal[2]  # type: ignore[assignment]
     kind: Literal["speller"]
     words_of: str = ""  # a speller that lends its word list, and each key that this manifest leaves out
+    evidence_of: str = ""  # a speller that lends its tables of terms and its calibration; by default, `words_of`
     letters: str
     compounds: bool
     genitives: list[str]
@@ -104,14 +106,15 @@ class SpellerManifest(_Manifest):
     prefixes: list[str]
     suffixes: list[str]
     endings: dict[str, list[str]] = {}
-    sounds: dict[str, str] = {}
+    inflections: list[dict[str, list[str]]]
     borrows_from: str | None = None
-    unlisted_zipf: float
-    unlisted_letter_cost: float
-    trust: float
-    threshold: float
-    doubt: float = 0.15
+    note_threshold: float = Field(ge=0, le=1)
     examples: list[Example]
+
+    @property
+    def evidence_folder(self) -> Path:
+        owner = self.evidence_of or self.words_of
+        return builtin_folder() / owner if owner else self.folder
 
 
 class ScorerManifest(_Manifest):
@@ -167,8 +170,10 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST_FILE
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        if lender := table.get("words_of"):
-            table = builtin_manifest(str(lender), SpellerManifest).model_dump() | table
+        if (table.get("kind"), table.get("format")) == ("speller", 1):
+            table = _migrated_speller(table)
+        if owner := table.get("words_of"):
+            table = builtin_manifest(str(owner), SpellerManifest).model_dump() | table
         return _MANIFEST.validate_python({**table, "folder": folder})
     except ValidationError as error:
         problem = error.errors()[0]
@@ -176,6 +181,14 @@ def read_manifest(folder: Path) -> Manifest:
         raise KorrekturError(f"{path}: {key}: {problem['msg']}") from error
     except (OSError, ValueError) as error:
         raise KorrekturError(f"{path}: {error}") from error
+
+
+def _migrated_speller(table: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had constants where format 2 has tables and a calibration, so it takes those of the built-in speller."""
+    retired = {"sounds", "unlisted_zipf", "unlisted_letter_cost", "trust", "threshold", "doubt"}
+    builtin = builtin_manifest(f"{table.get('language')}-speller", SpellerManifest)
+    added = builtin.model_dump(include={"format", "inflections", "note_threshold"}) | {"evidence_of": builtin.name}
+    return {key: value for key, value in table.items() if key not in retired} | added
 
 
 def builtin_folder() -> Path:

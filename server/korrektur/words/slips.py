@@ -57,6 +57,8 @@ class SlipModel:
         slips: Counter[tuple[str, str]] = Counter()
         chances: Counter[str] = Counter()
         for written, meant in misspellings:
+            if not (written + meant).isalpha():
+                continue
             for before, right, wrong in _slips(meant, written):
                 slips.update([(right, wrong), (before + right, before + wrong)])
             padded = f"^{meant}"

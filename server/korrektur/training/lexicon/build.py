@@ -7,7 +7,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import OSA, Indel
 
-from korrektur.languages.language import load_lexicon, load_splitter
+from korrektur.correctors.speller.vocabulary import Vocabulary
+from korrektur.files import replacing
+from korrektur.training.lexicon.examples import corrected_words
+from korrektur.training.lexicon.calibration import CalibrationRecipe, gather, write_calibration
+from korrektur.training.lexicon.term_table import TermsRecipe, write_terms
+from korrektur.languages.language import Language, load_lexicon, load_splitter
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training import corpora as files
 from korrektur.training.lexicon.sources import READERS
@@ -23,32 +28,61 @@ class SlipsRecipe(Recipe):
     typo_separator: str
     learner_pairs: list[str] = []
     held_out_percent: int = 0
+    writer_pairs: list[str] = []
+    writers_held_out_percent: int = 0
 
 
 class SpellerRecipe(SlipsRecipe):
     edited_text: list[str]
     subtitle_counts: str
     sister_text: list[str] = []
+    terms: TermsRecipe | None = None
+    calibration: CalibrationRecipe | None = None
 
 
 def build_speller(manifest: SpellerManifest, corpora: Path) -> None:
     """Write the speller's files into the manifest's folder."""
     recipe = read_recipe(manifest.folder, SlipsRecipe if manifest.words_of else SpellerRecipe)
+    typos = read_typos(recipe, corpora)
+    if isinstance(recipe, SpellerRecipe):
+        misspelled = {written for written, _ in typos}
+        _write_words(manifest, recipe, corpora, misspelled)
+        if recipe.terms:
+            # A list that the calibration learns from would give its answers away.
+            is_learned = recipe.calibration and recipe.calibration.listed_typos
+            write_terms(manifest, recipe.terms, corpora, load_lexicon(manifest), set() if is_learned else misspelled)
+    fit_speller(manifest, recipe, corpora, typos)
+
+
+def read_typos(recipe: SlipsRecipe, corpora: Path) -> list[tuple[str, str]]:
     lines = (line for path in files.find_files(corpora, [recipe.typos]) for line in files.read_lines(path))
     rows = (line.split(recipe.typo_separator) for line in lines)
-    typos = [(row[0].strip(), row[1].split(",")[0].strip()) for row in rows if len(row) > 1]
-    if isinstance(recipe, SpellerRecipe):
-        _write_words(manifest, recipe, corpora, {written for written, _ in typos})
+    return [(row[0].strip(), row[1].split(",")[0].strip()) for row in rows if len(row) > 1]
 
+
+def fit_speller(manifest: SpellerManifest, recipe: SlipsRecipe, corpora: Path, typos: list[tuple[str, str]]) -> None:
+    """Count the slips and fit the calibration, for a speller that has its words and terms."""
     lexicon = load_lexicon(manifest)
     splitter = load_splitter(manifest.language, lexicon)
-    for path in files.find_files(corpora, recipe.learner_pairs):
-        for pair in files.read_pairs(path, splitter):
-            if not files.is_held_out(pair, recipe.held_out_percent):
-                typos += _misspellings(pair, lexicon)
-    slips = SlipModel.learn(pair for pair in typos if "".join(pair).isalpha())
-    table = json.dumps(slips.costs, ensure_ascii=False, separators=(",", ":"))
-    (manifest.folder / SLIPS_FILE).write_text(table, encoding="utf-8")
+
+    def pairs(patterns: list[str], held_out_percent: int) -> Iterator[files.Pair]:
+        for path in files.find_files(corpora, patterns):
+            yield from (it for it in files.read_pairs(path, splitter) if not files.is_held_out(it, held_out_percent))
+
+    loans = Language(manifest.borrows_from).lexicon if manifest.borrows_from else None
+    vocabulary = Vocabulary(manifest, lexicon, loans)
+    corrected = list(corrected_words(pairs(recipe.writer_pairs, recipe.writers_held_out_percent), vocabulary))
+    misspellings = [*typos, *((it.occurrence.part.lower(), it.meant) for it in corrected)]
+    if isinstance(recipe, SpellerRecipe) and recipe.calibration:
+        # Spellers for commercial use share the calibration, so it is fitted before any learner's slip is counted.
+        slips = SlipModel.learn(misspellings)
+        gathered = gather(recipe.calibration, corpora, vocabulary, slips, corrected, typos)
+        write_calibration(gathered, vocabulary, slips)
+    for pair in pairs(recipe.learner_pairs, recipe.held_out_percent):
+        misspellings += _misspellings(pair, lexicon)
+    table = json.dumps(SlipModel.learn(misspellings).costs, ensure_ascii=False, separators=(",", ":"))
+    with replacing(manifest.folder / SLIPS_FILE) as draft:
+        draft.write_text(table, encoding="utf-8")
 
 
 def _write_words(manifest: SpellerManifest, recipe: SpellerRecipe, corpora: Path, misspelled: set[str]) -> None:

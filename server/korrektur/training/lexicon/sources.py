@@ -14,7 +14,7 @@ class Dictionary:
     forms: set[tuple[str, str, str]] = field(default_factory=set)  # form, lemma, slot
 
 
-_SCOWL = Path("/usr/share/dict/scowl")
+SCOWL = Path("/usr/share/dict/scowl")
 _LARGEST_SCOWL_SIZE = 70
 _ENGLISH_VERB_SLOTS = {
     "V;NFIN": "verb.base",
@@ -26,11 +26,11 @@ _ENGLISH_VERB_SLOTS = {
 
 
 def read_english(corpora: Path) -> Dictionary:
-    if not _SCOWL.is_dir():
-        raise KorrekturError(f"{_SCOWL}: no such folder; install Debian's scowl package")
+    if not SCOWL.is_dir():
+        raise KorrekturError(f"{SCOWL}: no such folder; install Debian's scowl package")
     dictionary = Dictionary()
     words, forms = dictionary.words, dictionary.forms
-    for path in _SCOWL.iterdir():
+    for path in SCOWL.iterdir():
         is_usual = int(path.suffix[1:]) <= _LARGEST_SCOWL_SIZE and "variant_3" not in path.name
         (words if is_usual else dictionary.rare_words).update(read_lines(path))
 

@@ -42,9 +42,9 @@ def write_lexicon(
     typos: set[str],
 ) -> None:
     forms = dictionary.forms
-    _save(marisa_trie.Trie("\t".join(row) for row in forms), folder / lexicon_files.FORMS_FILE)
+    save_trie(marisa_trie.Trie("\t".join(row) for row in forms), folder / lexicon_files.FORMS_FILE)
     paradigms = marisa_trie.Trie(f"{lemma}\t{slot}\t{form}" for form, lemma, slot in forms)
-    _save(paradigms, folder / lexicon_files.PARADIGMS_FILE)
+    save_trie(paradigms, folder / lexicon_files.PARADIGMS_FILE)
 
     zipf = _frequencies(counts, subtitle_counts)
     seen = {word for word in dictionary.rare_words if counts[word] >= _USES_OF_A_RARE_WORD}
@@ -89,10 +89,10 @@ def _frequencies(counts: Counter[str], subtitle_counts: Counter[str]) -> dict[st
 
 def _save_words(words: set[str], zipf: dict[str, float], folder: Path) -> None:
     steps = ((word, bytes([round(zipf.get(word, 0) * lexicon_files.ZIPF_STEPS)])) for word in words)
-    _save(marisa_trie.BytesTrie(steps), folder / lexicon_files.WORDS_FILE)
+    save_trie(marisa_trie.BytesTrie(steps), folder / lexicon_files.WORDS_FILE)
 
 
-def _save(trie: marisa_trie.Trie, path: Path) -> None:
+def save_trie(trie: marisa_trie.Trie, path: Path) -> None:
     # A new file, since the old one may be memory-mapped.
     draft = path.with_suffix(".partial")
     trie.save(str(draft))
