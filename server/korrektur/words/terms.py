@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import marisa_trie
 
+from korrektur.words.tries import open_trie
+
 TERMS_FILE = "terms.marisa"
 TERM_VALUES_FILE = "terms.bin"
 """A byte for each key of the trie: the source, and below it the frequency."""
@@ -22,7 +24,7 @@ class Source(IntEnum):
     """Where a word was found. The highest that has it counts."""
 
     NONE = 0
-    UNCONFIRMED = 1  # in the lexicon but in no dictionary, and one slip from a far more common word
+    UNCONFIRMED = 1  # in the lexicon, but one slip from a far more common word
     RARE = 2  # in a dictionary so large that many slips are in it too
     NAME = 3
     CODE = 4  # among the identifiers of a programming language or its libraries
@@ -40,7 +42,7 @@ class TermTable:
     """Its words are in lower case."""
 
     def __init__(self, folder: Path) -> None:
-        self._words = marisa_trie.Trie().mmap(str(folder / TERMS_FILE))
+        self._words = open_trie(folder / TERMS_FILE)
         self._values = (folder / TERM_VALUES_FILE).read_bytes()
 
     def __getitem__(self, word: str) -> Entry:
@@ -56,7 +58,7 @@ class TermTable:
 
 def packed(entries: Mapping[str, Entry]) -> tuple[marisa_trie.Trie, bytes]:
     """The contents of a table's two files."""
-    words = marisa_trie.Trie(sorted(entries))
+    words = marisa_trie.Trie(sorted(entries), num_tries=4, cache_size=marisa_trie.TINY_CACHE)
     values = bytearray(len(words))
     for word, key in words.iteritems():
         source, zipf = entries[word]

@@ -17,6 +17,7 @@ from korrektur.words.tokens import Kind, Token, match_case, tokenize
 
 _MOST_CANDIDATES = 5
 _LEAST_CONFIDENCE = 0.01
+_COMMON_LOAN_ZIPF = 3.0
 _LONGEST_ABBREVIATION = 4
 _ODDS_FROM_A_TAGGER = 30
 """How much likelier a slip is once a tagger has asked for a word's suggestions."""
@@ -89,10 +90,12 @@ class Speller:
     def _is_suspect(self, occurrence: Occurrence, slip_chance: float) -> bool:
         """A likely slip is, and so is a word that nothing accounts for, unless it may be a name."""
         word, context = self._vocabulary.evidence(occurrence.part.lower()), occurrence.context
-        if word.is_term:
+        if word.is_term or word.loan_zipf >= _COMMON_LOAN_ZIPF:
             return slip_chance >= 0.5
         is_sayable = not word.has_no_vowel or word.length <= _LONGEST_ABBREVIATION
-        may_be_name = context.capitals_of_acronym or (is_sayable and (context.capital_of_name or context.capital_anyway))
+        may_be_name = context.capitals_of_acronym or (
+            is_sayable and (context.capital_of_name or context.capital_anyway)
+        )
         return slip_chance >= self._note_threshold or not (word.is_accounted_for or may_be_name)
 
     def _candidates(self, token: Token, found: _Assessment) -> list[Candidate]:

@@ -61,5 +61,7 @@ def features(occurrence: Occurrence, vocabulary: Vocabulary, suggester: Suggeste
     log_weight = max(math.log10(total), _LEAST_LOG_WEIGHT) if total else _LEAST_LOG_WEIGHT
     best = fixes[0] if fixes else FixEvidence()
     of_word = [*evidence, evidence.web_zipf > 0, math.log(len(word)), *occurrence.context, log_weight, *best]
-    of_fixes = [[*fix, math.log10(max(fix.share_of_suggestions, 1e-4)), log_weight, math.log(len(word))] for fix in fixes]
+    of_fixes = [
+        [*fix, math.log10(max(fix.share_of_suggestions, 1e-4)), log_weight, math.log(len(word))] for fix in fixes
+    ]
     return Features(suggestions, fixes, list(map(float, of_word)), [list(map(float, row)) for row in of_fixes])

@@ -40,14 +40,18 @@ def in_sentence(sentence: str, vocabulary: Vocabulary) -> Iterator[tuple[Token, 
     unlisted = [token.kind is Kind.WORD and not _is_right(token.text, vocabulary) for token in tokens]
     if not any(unlisted):
         return
-    listed = [it.text for it, is_unlisted in zip(tokens, unlisted, strict=True) if it.kind is Kind.WORD and not is_unlisted]
+    listed = [
+        it.text for it, is_unlisted in zip(tokens, unlisted, strict=True) if it.kind is Kind.WORD and not is_unlisted
+    ]
     is_shouted = _are_shouted(listed, vocabulary)
     is_title = _are_title(listed, vocabulary)
     for index, token in enumerate(tokens):
         if not unlisted[index]:
             continue
         beside = [at for at in (index - 1, index + 1) if 0 <= at < len(tokens) and tokens[at].kind is Kind.WORD]
-        is_in_shout = is_shouted or _are_shouted([tokens[at].text for at in beside if tokens[at].text.isupper()], vocabulary)
+        is_in_shout = is_shouted or _are_shouted(
+            [tokens[at].text for at in beside if tokens[at].text.isupper()], vocabulary
+        )
         has_capital_beside = any(tokens[at].text[0].isupper() and not has_capital_anyway(tokens, at) for at in beside)
         place = Context(
             capital_anyway=is_title or has_capital_anyway(tokens, index),

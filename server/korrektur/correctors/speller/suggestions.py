@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import marisa_trie
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from korrektur.correctors.speller.vocabulary import CACHED_WORDS, SHORTEST_PART, SMALL_WORD_ZIPF, Vocabulary
 from korrektur.words.slips import SlipModel, one_slip_away
 from korrektur.words.terms import COMMON_WORDS_FILE, Source
+from korrektur.words.tries import open_trie
 
 _LONGEST_WORD = 40
 _MOST_SUGGESTIONS = 8
@@ -104,7 +104,7 @@ class Suggester:
         # The wider searches are dear, and it takes more than two slips to explain a word that reads well as it is.
         if vocabulary.evidence(word).is_term or self._lexicon.compound_parts(word):
             return near
-        return near | self._far_words(word) or self._near_compounds(word)
+        return near | self._far_words(word) | (set() if near else self._near_compounds(word))
 
     def _far_words(self, word: str) -> set[str]:
         slips = min(3, (len(word) + 1) // 3)
@@ -123,8 +123,9 @@ class Suggester:
             head, tail = word[:cut], word[cut:]
             if lexicon.lists(head):
                 near |= {head + other for other in one_slip_away(tail, letters) if other in lexicon}
-            if tail in lexicon:
-                near |= {other + tail for other in one_slip_away(head, letters) if other in lexicon}
+            if lexicon.zipf(tail):
+                heads = one_slip_away(head, letters)
+                near |= {other + tail for other in heads if other in lexicon or other.removesuffix("s") in lexicon}
         return {other for other in near if len(lexicon.compound_parts(other)) == 2}
 
     def _zipf(self, word: str) -> float:
@@ -141,6 +142,6 @@ class Suggester:
     def _common_words(self) -> dict[int, tuple[list[str], list[str]]]:
         """By length: in lower case, and as they are listed."""
         by_length = defaultdict(list)
-        for word in marisa_trie.Trie().mmap(str(self._manifest.evidence_folder / COMMON_WORDS_FILE)).keys():  # noqa: SIM118
+        for word in open_trie(self._manifest.evidence_folder / COMMON_WORDS_FILE):
             by_length[len(word)].append(word)
         return {length: (list(map(str.lower, words)), words) for length, words in by_length.items()}

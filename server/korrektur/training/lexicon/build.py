@@ -9,13 +9,13 @@ from rapidfuzz.distance import OSA, Indel
 
 from korrektur.correctors.speller.vocabulary import Vocabulary
 from korrektur.files import replacing
-from korrektur.training.lexicon.examples import corrected_words
-from korrektur.training.lexicon.calibration import CalibrationRecipe, gather, write_calibration
-from korrektur.training.lexicon.term_table import TermsRecipe, write_terms
 from korrektur.languages.language import Language, load_lexicon, load_splitter
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training import corpora as files
+from korrektur.training.lexicon.calibration import CalibrationRecipe, gather, write_calibration
+from korrektur.training.lexicon.examples import corrected_words
 from korrektur.training.lexicon.sources import READERS
+from korrektur.training.lexicon.term_table import TermsRecipe, write_terms
 from korrektur.training.lexicon.word_list import count_words, write_lexicon, write_sister_words
 from korrektur.training.recipes import Recipe, read_recipe
 from korrektur.words.lexicon import Lexicon
@@ -77,7 +77,7 @@ def fit_speller(manifest: SpellerManifest, recipe: SlipsRecipe, corpora: Path, t
         # Spellers for commercial use share the calibration, so it is fitted before any learner's slip is counted.
         slips = SlipModel.learn(misspellings)
         gathered = gather(recipe.calibration, corpora, vocabulary, slips, corrected, typos)
-        write_calibration(gathered, vocabulary, slips)
+        write_calibration(recipe.calibration, gathered, vocabulary, slips)
     for pair in pairs(recipe.learner_pairs, recipe.held_out_percent):
         misspellings += _misspellings(pair, lexicon)
     table = json.dumps(SlipModel.learn(misspellings).costs, ensure_ascii=False, separators=(",", ":"))

@@ -1,11 +1,13 @@
 """Fits a speller's calibration."""
 
 import logging
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
@@ -18,6 +20,7 @@ from korrektur.languages.language import load_splitter
 from korrektur.training.corpora import find_files, read_paragraphs
 from korrektur.training.lexicon import examples
 from korrektur.training.lexicon.examples import Example
+from korrektur.training.lexicon.word_list import count_words
 from korrektur.training.recipes import Recipe
 from korrektur.words.slips import SlipModel
 
@@ -26,6 +29,7 @@ _SEED = 0
 _HIDDEN_UNITS = 16
 _WEIGHT_DECAY = 3.0
 _MOST_STEPS = 400
+_USES_OF_A_LOAN = 10
 
 
 class CalibrationRecipe(Recipe):
@@ -34,6 +38,10 @@ class CalibrationRecipe(Recipe):
     slips_per_thousand_words: float  # in the drafts that the chances are to hold for
     synthetic_slips: int
     listed_typos: bool = False  # whether the list of typos stands in for writers' corrections
+    text_has_slips: bool = False  # if so, those that a first fit finds are left out of a second
+    loan_text: list[str] = []
+    loans: int = 0
+    loan_endings: list[str] = []
 
 
 def gather(
@@ -59,15 +67,26 @@ def gather(
     known = {example.occurrence.part.lower() for example in wrong} | {written for written, _ in typos}
     wrong += examples.synthetic_slips(sentences[: recipe.synthetic_slips], vocabulary, slips, random)
     right = list(examples.unlisted_words(sentences, vocabulary, known))
+    foreign = count_words(line for path in find_files(corpora, recipe.loan_text) for line in read_paragraphs(path))
+    terms = [word for word, count in foreign.items() if count >= _USES_OF_A_LOAN and word.isalpha() and word.islower()]
+    right += examples.synthetic_loans(random.sample(terms, recipe.loans), recipe.loan_endings, vocabulary, random)
     _LOG.info("Calibrating on %d slips, and %d unlisted words among %d", len(wrong), len(right), words)
     weight = recipe.slips_per_thousand_words * words / 1000 / len(wrong)
     return [*(example._replace(weight=weight) for example in wrong), *right]
 
 
-def write_calibration(gathered: list[Example], vocabulary: Vocabulary, slips: SlipModel) -> None:
+def write_calibration(
+    recipe: CalibrationRecipe, gathered: list[Example], vocabulary: Vocabulary, slips: SlipModel
+) -> None:
     suggester = Suggester(vocabulary, slips)
     found = [features(example.occurrence, vocabulary, suggester) for example in gathered]
-    slip = _fit([it.of_word for it in found], [bool(it.meant) for it in gathered], [it.weight for it in gathered])
+    rows, labels = [it.of_word for it in found], [bool(it.meant) for it in gathered]
+    slip = _fit(rows, labels, [it.weight for it in gathered])
+    if recipe.text_has_slips:
+        chances = zip(gathered, slip.chances(rows), strict=True)
+        slip = _fit(
+            rows, labels, [it.weight * bool(it.meant or it.weight > 1 or chance < 0.5) for it, chance in chances]
+        )
     fixes = [
         (row, suggestion.word.lower() == example.meant)
         for example, its in zip(gathered, found, strict=True)
@@ -83,7 +102,10 @@ def _fit(rows: Sequence[list[float]], labels: list[bool], weights: list[float]) 
     scaler = StandardScaler().fit(rows)
     # Scaling up a rare flag would exempt it from the weight decay.
     scale = np.maximum(scaler.scale_, 0.5)
-    model = MLPClassifier((_HIDDEN_UNITS,), solver="lbfgs", alpha=_WEIGHT_DECAY, max_iter=_MOST_STEPS, random_state=_SEED)
-    model.fit((np.array(rows) - scaler.mean_) / scale, labels, sample_weight=weights)
+    model = MLPClassifier(
+        (_HIDDEN_UNITS,), solver="lbfgs", alpha=_WEIGHT_DECAY, max_iter=_MOST_STEPS, random_state=_SEED
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # later steps change little
+        model.fit((np.array(rows) - scaler.mean_) / scale, labels, sample_weight=weights)
     hidden = model.coefs_[0] / scale[:, None]
     return Network(hidden, model.intercepts_[0] - scaler.mean_ @ hidden, model.coefs_[1][:, 0], model.intercepts_[1][0])

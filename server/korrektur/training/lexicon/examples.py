@@ -15,8 +15,10 @@ from korrektur.words.slips import SlipModel, one_slip_away
 from korrektur.words.tokens import STAND_IN, Kind, match_case, plain, tokenize
 
 _INLINE_CODE = regex.compile(r"`[^`]*`")
-_MOST_USES = 4
+_MOST_USES = 6
 _MOST_SLIPS = 3
+_INFLECTED_SHARE = 0.3
+_CAPITALIZED_SHARE = 0.3
 
 
 class Example(NamedTuple):
@@ -40,7 +42,16 @@ def corrected_words(pairs: Iterable[Pair], vocabulary: Vocabulary) -> Iterator[E
                     continue
                 written, meant = occurrence.part.lower(), target[len(head) : len(target) - len(tail)].lower()
                 # Whether a coinage is written in one word or with a hyphen is mostly taste.
-                if meant and OSA.distance(written, meant) <= _MOST_SLIPS and meant.replace("-", "") != written:
+                is_respelled = 0 < OSA.distance(written, meant) <= _MOST_SLIPS and meant.replace("-", "") != written
+                is_recased = written == meant and meant.capitalize() in vocabulary.lexicon and occurrence.part.islower()
+                is_term_inflected = vocabulary.evidence(written).is_term and (
+                    meant.replace("'", "") in {written, written + "s", written.removesuffix("s")}
+                )
+                if (
+                    meant
+                    and (is_respelled or is_recased)
+                    and not (is_term_inflected and not vocabulary.is_right(meant))
+                ):
                     yield Example(occurrence, meant)
 
 
@@ -50,11 +61,13 @@ def listed_typos(typos: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> It
             yield from (Example(found, meant.lower()) for found in in_word(written, vocabulary, Context()))
 
 
-def synthetic_slips(sentences: list[str], vocabulary: Vocabulary, slips: SlipModel, random: Random) -> Iterator[Example]:
+def synthetic_slips(
+    sentences: list[str], vocabulary: Vocabulary, slips: SlipModel, random: Random
+) -> Iterator[Example]:
     """One in each sentence at most, on a word that is the likelier to be chosen the longer it is."""
     for sentence in sentences:
         words = [it for it in tokenize(sentence) if it.kind is Kind.WORD and it.text.isalpha() and len(it.text) > 2]
-        if not (words := [it for it in words if vocabulary.is_right(it.text)]):
+        if not (words := [it for it in words if vocabulary.lexicon.accepts(it.text)]):
             continue
         [token] = random.choices(words, [len(it.text) for it in words])
         meant = token.text.lower()
@@ -64,6 +77,15 @@ def synthetic_slips(sentences: list[str], vocabulary: Vocabulary, slips: SlipMod
         for found, occurrences in in_sentence(changed, vocabulary):
             if found.start == token.start:
                 yield Example(occurrences[0], meant)
+
+
+def synthetic_loans(words: list[str], endings: list[str], vocabulary: Vocabulary, random: Random) -> Iterator[Example]:
+    """Another language's words, some with an ending and some with a capital."""
+    for word in words:
+        loan = word.removesuffix("e") + random.choice(endings) if random.random() < _INFLECTED_SHARE else word
+        loan = loan.capitalize() if random.random() < _CAPITALIZED_SHARE else loan
+        place = Context(capital_anyway=random.random() < 0.5)
+        yield from (Example(found, "") for found in in_word(loan, vocabulary, place))
 
 
 def unlisted_words(sentences: Iterable[str], vocabulary: Vocabulary, typos: set[str]) -> Iterator[Example]:

@@ -20,7 +20,9 @@ from korrektur.words.terms import Entry, Source
 
 _LEAST_ZIPF_OF_A_COMMON_WORD = 2.7
 _MOST_ZIPF_OF_A_LISTED_TYPO = 3.3
-_ZIPF_GAP_OF_A_TYPO = 1.5
+_ZIPF_GAP_OF_A_TYPO = 1.3
+_ZIPF_GAP_OF_A_DICTIONARY_TYPO = 2.0
+_LONG_WORD = 9
 
 
 class TermsRecipe(Recipe):
@@ -57,7 +59,7 @@ def write_terms(
     save_trie(trie, manifest.folder / terms.TERMS_FILE)
     with replacing(manifest.folder / terms.TERM_VALUES_FILE) as draft:
         draft.write_bytes(values)
-    common = (word for word, zipf in lexicon.entries() if zipf >= _LEAST_ZIPF_OF_A_COMMON_WORD)
+    common = (word for word, zipf in lexicon.entries() if max(zipf, web.get(word, 0)) >= _LEAST_ZIPF_OF_A_COMMON_WORD)
     confirmed = sorted(word for word in common if sources.get(word) is not Source.UNCONFIRMED)
     save_trie(marisa_trie.Trie(confirmed), manifest.folder / terms.COMMON_WORDS_FILE)
 
@@ -74,12 +76,20 @@ def _listed(recipe: TermsRecipe, folder: Path) -> Iterator[tuple[str, Source]]:
 
 
 def _unconfirmed(manifest: SpellerManifest, lexicon: Lexicon, lemmas: set[str], web: dict[str, float]) -> Iterator[str]:
-    """Listed words that are outside the norm, and look like a slip that is common enough to have been counted."""
+    """Listed words that look like slips, which were common enough to be counted or to get into a dictionary."""
     common = {word for word, zipf in web.items() if zipf >= _LEAST_ZIPF_OF_A_COMMON_WORD and word in lexicon}
     for word, zipf in web.items():
         if zipf > _MOST_ZIPF_OF_A_LISTED_TYPO or word not in lexicon:
             continue
-        if lemmas.isdisjoint({*stems(word, manifest.inflections), *(it.lemma for it in lexicon.readings(word))}):
-            near = one_slip_away(word, manifest.letters) & common
-            if any(web[other] >= zipf + _ZIPF_GAP_OF_A_TYPO for other in near):
+        readings = set(lexicon.readings(word))
+        is_regular = not lemmas.isdisjoint(stems(word, manifest.inflections))
+        if is_regular and (readings or len(word) < _LONG_WORD):
+            continue
+        is_inflected = any(reading.lemma in lemmas for reading in readings)
+        gap = _ZIPF_GAP_OF_A_DICTIONARY_TYPO if is_regular else _ZIPF_GAP_OF_A_TYPO
+        for other in one_slip_away(word, manifest.letters) & common:
+            # Another start or end is mostly another prefix or inflection.
+            differs_inside = word[:1] == other[:1] and word[-2:] == other[-2:]
+            is_same_form = not readings.isdisjoint(lexicon.readings(other))
+            if differs_inside and web[other] >= zipf + gap and (is_same_form or not is_inflected):
                 yield word
