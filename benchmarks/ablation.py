@@ -1,79 +1,101 @@
-"""Scores each built-in corrector, and each way to combine them, on dev data: ablation.py LANGUAGE CORPORA WORK_FOLDER
+"""Scores each built-in corrector, and each way to combine them, on essays: ablation.py LANGUAGE CORPORA WORK_FOLDER
 
-The combiner is fitted to the even lines and scored on the odd ones, and then the other way round.
+The combiner is fitted to the even lines of all its data and scored on the odd ones, and then the other way round.
 """
 
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-from korrektur.greco.combiner import CombinerWeights
-from korrektur.greco.search import Offer
-from korrektur.greco.selection import by_score, by_vote
+from korrektur.decision.selection import select
+from korrektur.decision.thresholds import Thresholds
+from korrektur.edits import apply_edits, without_conflicts
+from korrektur.evaluation.extraction import Extractor
+from korrektur.evaluation.scores import count
+from korrektur.greco.regression import chance_of
 from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
 from korrektur.settings import load_settings
-from korrektur.training.combiner.data import CombinerRecipe, DevData
-from korrektur.training.combiner.train import Fitted, builtin_qualities, fit_combiner
+from korrektur.training.combiner.data import USUAL, CombinerData
+from korrektur.training.combiner.fitting import fresh
+from korrektur.training.combiner.recipe import CombinerRecipe
+from korrektur.training.combiner.train import cross_fitted
 from korrektur.training.recipes import read_recipe
 
-BANDS = (0, 0.6, 0.7, 0.8, 0.9)
+BANDS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 language, corpora, folder = sys.argv[1:]
-settings = load_settings(Path.cwd())
 manifest = builtin_manifest(f"{language}-combiner", CombinerManifest)
 recipe = read_recipe(manifest.folder, CombinerRecipe)
-data = DevData(recipe, language, Path(corpora), Path(folder), settings)
-qualities = builtin_qualities(manifest, settings)
-halves = [range(first, len(data.pairs), 2) for first in (0, 1)]
+data = CombinerData(manifest, recipe, Path(corpora), Path(folder), load_settings(Path.cwd()))
+essays = [at for at, line in enumerate(data.lines) if line.source.kind == "essays"]
+items = data.items(range(len(data.lines)))
+combiners = list(cross_fitted(manifest, recipe, data, items))
+extractor = Extractor.as_published(language)
+sources = [data.lines[at].pair.source for at in essays]
+wanted = extractor.edits(sources, [data.lines[at].pair.target for at in essays])
 
 
-def made(item, systems):
-    for candidate in item.passage.candidates:
-        if backings := [it for it in candidate.backings if it.is_made and it.system in systems]:
-            yield Offer(candidate.edit, len(backings), max(it.edit.confidence for it in backings))
+def rated(own, qualities=data.qualities):
+    copies = list(map(fresh, own))
+    for half, combiner in enumerate(combiners):
+        combiner.combine([it.passage for it in copies if it.line % 2 == half], qualities)
+    return copies
 
 
-def combined(combiner, items):
-    return [[it.edit for it in choices] for choices in combiner.combine([it.passage for it in items], qualities)]
-
-
-def methods(fitted, items, gated):
-    for system in data.systems:
-        yield system, items, [by_vote(list(made(item, [system])), 1) for item in items]
-    yield "union", items, [by_score(list(made(item, data.systems)), 0) for item in items]
-    yield "vote of two", items, [by_vote(list(made(item, data.systems)), 2) for item in items]
-    combiner = fitted.combiner()
-    yield "ESC", gated, [by_score(combiner.offers(it.passage)) for it in gated]
-    yield "GRECO", gated, combined(combiner, gated)
-    yield "GRECO, no gate", items, combined(combiner, items)
-    quick = [item.by([f"{language}-tagger", f"{language}-speller"]) for item in gated]
-    yield "GRECO, no seq2seq", quick, combined(combiner, quick)
-    for strictness in (0, 0.25, 0.75, 1):
-        yield f"GRECO, strictness {strictness}", gated, combined(fitted.combiner(strictness), gated)
-
-
-scores, bands, all_gated = defaultdict(list), defaultdict(list), data.gated_items()
-for tuned, scored in (halves, halves[::-1]):
-    both = ([item for item in some if item.line in scored] for some in (data.items, all_gated))
-    for name, items, edits in methods(fit_combiner(manifest, recipe, data, tuned, qualities), *both):
-        scores[name].append(data.score(scored, items, edits))
-        for item, findings in zip(items, edits, strict=True) if name == "GRECO" else ():
-            for edit in findings:
-                band = max(least for least in BANDS if least <= edit.confidence)
-                bands[band].append((data.is_right(item, edit), data.is_exact(item, edit)))
-
-print(f"{'':24}{'P':>6}{'R':>6}{'F0.5':>6}{'odd':>6}{'even':>6}")
-for name, (odd, even) in scores.items():
-    total = odd + even
-    print(
-        f"{name:24}"
-        + "".join(f"{100 * it:6.1f}" for it in (total.precision, total.recall, total.f05, odd.f05, even.f05))
+def report(name, own, choose):
+    made = defaultdict(list)
+    for item in own:
+        made[item.line] += (edit.shifted(item.start) for edit in choose(item.passage))
+    found = extractor.edits(
+        sources, [apply_edits(source, made[at]) for at, source in zip(essays, sources, strict=True)]
     )
-for least, labels in sorted(bands.items()):
-    right, exact = (sum(column) / len(labels) for column in zip(*labels, strict=True))
-    share = len(labels) / sum(map(len, bands.values()))
-    print(f"Confidence from {least}: {share:.1%} of findings, {right:.1%} right, {exact:.1%} with ERRANT's spans")
-shipped = combined(Fitted(manifest, CombinerWeights.load(manifest)).combiner(), all_gated)
-findings = [(item, edit) for item, edits in zip(all_gated, shipped, strict=True) for edit in edits]
-sure = [data.is_right(item, edit) for item, edit in findings if edit.confidence >= BANDS[-1]]
-print(f"The same, as shipped: {len(sure) / len(findings):.1%} of findings, {sum(sure) / len(sure):.1%} right")
+    counts = count((edits, [reference]) for edits, reference in zip(found, wanted, strict=True))
+    print(
+        f"{name:28}" + "".join(f"{100 * it:6.1f}" for it in (counts.precision, counts.recall, counts.f05)), flush=True
+    )
+
+
+def made_by(systems, votes=1):
+    def choose(passage):
+        ranked = sorted(passage.live, key=lambda it: -it.confidence)
+        return without_conflicts(
+            it.edit for it in ranked if sum(it.evidence.get(f"{name}: made", 0) for name in systems) >= votes
+        )
+
+    return choose
+
+
+def warnings(strictness=0.5, confidence=lambda it: it.confidence):
+    def choose(passage):
+        ranked = sorted(passage.live, key=lambda it: -confidence(it))
+        return without_conflicts(
+            it.edit for it in ranked if confidence(it) >= Thresholds.at(strictness, manifest).warning
+        )
+
+    return choose
+
+
+print(f"{'':28}{'P':>6}{'R':>6}{'F0.5':>6}")
+usual = rated([it for it in items if it.setup == USUAL])
+in_essays = [it for it in usual if data.lines[it.line].source.kind == "essays"]
+report("default", in_essays, warnings())
+report("ESC alone", in_essays, warnings(confidence=lambda it: chance_of(it.evidence["esc"])))
+for strictness in (0, 0.25, 0.75, 1):
+    report(f"strictness {strictness}", in_essays, warnings(strictness))
+ungated = data.items(essays, "no gate")
+for system in manifest.correctors:
+    report(system, ungated, made_by([system]))
+report("union", ungated, made_by(manifest.correctors))
+report("vote of two", ungated, made_by(manifest.correctors, 2))
+report("no gate", rated(ungated), warnings())
+report("no rewriter", rated(data.items(essays, "no rewriter")), warnings())
+
+bands = defaultdict(list)
+for item in usual:
+    rights = dict(zip((it.edit for it in item.passage.live), item.rights, strict=True))
+    for best, *_ in select(item.passage.text, item.passage.live):
+        if best.confidence >= BANDS[0]:
+            least = max(it for it in BANDS if it <= best.confidence)
+            bands[data.lines[item.line].source.kind == "essays", least].append(rights[best.edit])
+for (is_essay, least), rights in sorted(bands.items()):
+    print(f"{'Essays' if is_essay else 'Native'} from {least}: {sum(rights) / len(rights):.1%} of {len(rights)} right")

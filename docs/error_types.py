@@ -3,13 +3,14 @@
 from itertools import groupby
 
 from korrektur.languages.language import Language
+from korrektur.registry import LANGUAGES
 
 print("""# Error types
 
 Each finding has an ERRANT type. `R:` replaces, `M:` adds what is missing, and `U:` removes what is unnecessary.
 `korrektur explain TYPE` prints one, and [Usage](usage.md#explanations) says when a finding gets a reason.
 `python docs/error_types.py` writes this page from the files named `explanations.toml`.""")
-for code, name in (("en", "English"), ("nb", "Bokmål")):
+for code, (name, *_) in LANGUAGES.items():
     lessons = Language(code).lessons
     print(f"\n## {name}\n\n| Types | Rule | Example |\n|---|---|---|")
     for _, group in groupby(lessons.types, key=lambda error_type: error_type[2:]):

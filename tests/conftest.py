@@ -7,7 +7,8 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from hypothesis import settings
 
 from korrektur import Checker
-from korrektur.languages.language import CODES, Language
+from korrektur.languages.language import Language
+from korrektur.registry import CODES
 from korrektur.runtime.store import store_folder
 from korrektur.state.licence_notice import remember_notice
 from support import tiny

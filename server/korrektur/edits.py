@@ -26,9 +26,8 @@ class Lesson(NamedTuple):
 class Explanation(NamedTuple):
     fix: str  # what to do, as a title for the quick fix
     message: str
-    tongue: str  # the language that it is written in
+    explained_in: str  # the language that it is written in
     lesson: Lesson | None = None  # unless the analysis is unsure
-    is_taste: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +35,17 @@ class Edit:
     start: int
     end: int
     replacement: str
-    confidence: float = 1.0
-    systems: tuple[str, ...] = ()
+    confidence: float = 1.0  # a model's own, while it puts its edits together
     type: str = ""
-    explanation: Explanation | None = None
+
+    @classmethod
+    def joining(cls, text: str, edits: Sequence["Edit"]) -> "Edit":
+        """One edit that does what several do. They are in text order."""
+        start, end = edits[0].start, edits[-1].end
+        return cls(start, end, apply_edits(text[start:end], (edit.shifted(-start) for edit in edits)))
+
+    def changes(self, text: str) -> bool:
+        return self.replacement != text[self.start : self.end]
 
     @property
     def growth(self) -> int:
@@ -68,26 +74,31 @@ class Candidate:
     """The name of the rule behind it, which is also that of its explanation."""
     is_suspect: bool = False
     """The text there is worth a note even if no fix is sure. With no fix to offer, the edit changes nothing."""
+    systems: tuple[str, ...] = ()
+    is_taste: bool = False
+    group: int | None = None
+    """Edits that make most sense together share this number, which is where the first of them starts."""
     dropped_by: str = ""
+    noted_by: str = ""
+    """The filter that makes it a note."""
+
+    @property
+    def is_made(self) -> bool:
+        """Whether its corrector, run alone, would make it."""
+        return bool(self.evidence.get("made", self.confidence >= 0.5))
+
+    def shifted(self, offset: int) -> "Candidate":
+        group = None if self.group is None else self.group + offset
+        return replace(self, edit=self.edit.shifted(offset), group=group)
 
 
-class Choice(NamedTuple):
-    edit: Edit
-    alternatives: tuple[Edit, ...] = ()
-    parts: tuple[Edit, ...] = ()  # if the edit joins several
-
-    def shifted(self, offset: int) -> "Choice":
-        others = (tuple(edit.shifted(offset) for edit in edits) for edits in (self.alternatives, self.parts))
-        return Choice(self.edit.shifted(offset), *others)
-
-
-class Grounds(NamedTuple):
+class Context(NamedTuple):
     """The prose that a finding is about."""
 
     sentence: str
     sentence_start: int  # in the document
     edit: Edit  # to the sentence
-    offered: Sequence[Edit]  # all of the sentence's, rejected ones too
+    offered: Sequence[Edit]  # the sentence's fixes
     unknown_word: str  # as a dictionary would have it, if the edit changes a word that the lexicon lacks
     explanation: Explanation
     corrected: tuple[str, str, str]  # the sentence with all its fixes: before this one, this one, and after it
@@ -110,7 +121,7 @@ class Finding:
     """We stand behind a warning's fix. A note is only worth a look, and its `replacement` changes nothing."""
     alternatives: tuple["Finding", ...] = ()
     """A warning's runners-up, or a note's suggestions, best first. Each is accepted in place of this one."""
-    grounds: Grounds | None = field(default=None, repr=False, compare=False)
+    context: Context | None = field(default=None, repr=False, compare=False)
 
     @property
     def is_fixable(self) -> bool:
@@ -126,6 +137,15 @@ def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
         pieces += [text[position : edit.start], edit.replacement]
         position = edit.end
     return "".join(pieces) + text[position:]
+
+
+def without_conflicts(ranked: Iterable[Edit]) -> list[Edit]:
+    """In text order. Of two that conflict, the one that comes first stays."""
+    kept: list[Edit] = []
+    for edit in ranked:
+        if not any(map(edit.conflicts_with, kept)):
+            kept.append(edit)
+    return sorted(kept, key=lambda edit: (edit.start, edit.end))
 
 
 def difference(old: str, new: str) -> Edit:

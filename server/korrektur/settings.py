@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError, nearest
+from korrektur.registry import CodeOrAuto
 
 SETTINGS_FILE = "korrektur.toml"
 MODEL_SETTINGS = ("device", "decoding", "commercial", "download", "threads")
@@ -33,8 +34,8 @@ def _refuse(problem: str) -> None:
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
-    language: Literal["auto", "en", "nb"] = "auto"
-    explanations: Literal["auto", "en", "nb"] = "auto"
+    language: CodeOrAuto = "auto"
+    explanations: CodeOrAuto = "auto"
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
     strictness: float = Field(default=0.5, ge=0, le=1)
@@ -54,7 +55,7 @@ class Settings(BaseModel):
         """Those that a loaded model depends on."""
         return tuple(getattr(self, name) for name in MODEL_SETTINGS)
 
-    def tongue_for(self, language: str) -> str:
+    def explanation_language(self, language: str) -> str:
         """What to explain that language's errors in."""
         return language if self.explanations == "auto" else self.explanations
 
@@ -87,6 +88,8 @@ def _perhaps_forbidden(mistake: str) -> dict[str, bool]:
 def _cause(name: str, value: object, error: ValidationError) -> str:
     if name not in Settings.model_fields:
         return f"no such setting; {nearest(name, list(Settings.model_fields))}"
+    if error.errors()[0]["type"] == "value_error":
+        return f"{value!r} is not allowed; {error.errors()[0]['ctx']['error']}"
     if error.errors()[0]["type"] == "literal_error":
         return (
             f"{value!r} is not allowed; {nearest(str(value).lower(), get_args(Settings.model_fields[name].annotation))}"

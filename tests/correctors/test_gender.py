@@ -1,6 +1,7 @@
 import pytest
 
-from korrektur.correctors.tagger.gender import Genders
+from korrektur.correctors.gender import Genders
+from korrektur.edits import Edit
 from korrektur.words.tokens import tokenize
 
 
@@ -18,3 +19,9 @@ from korrektur.words.tokens import tokenize
 def test_only_a_noun_that_ends_its_phrase_settles_the_article(languages, phrase, expected):
     genders = Genders({"en": "n", "et": "t"}, languages["nb"].lexicon)
     assert genders.fitting_articles(tokenize(phrase), 0) == expected
+
+
+def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages):
+    genders = Genders({"en": "n", "et": "t"}, languages["nb"].lexicon)
+    assert [[it.edit for it in own] for own in genders.propose(["En vindu.", "Et vindu."])] == [[Edit(0, 2, "Et")], []]
+    assert genders.describe("Et vindu.", Edit(0, 2, "En")) and not genders.describe("En vindu.", Edit(0, 2, "Et"))

@@ -53,10 +53,7 @@ def test_a_word_that_is_used_often_is_meant_unless_it_is_a_slip_in_a_common_one(
     assert bool(checker.check(f"{text} Call `{word}()` or `{word}.all`.", filename="a.md")) != is_term
 
 
-def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(tmp_path, monkeypatch):
-    (tmp_path / "korrektur.toml").write_text("strictness = 0.25")
-    monkeypatch.chdir(tmp_path)
-    checker = Checker()
+def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(checker):
     plain, marked = "I saw a old dogs at home.", "I saw a [old dogs](dogs.md) at home."
     assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a old dogs", "an old dog")]
     assert apply_edits(marked, checker.check(marked, filename="a.md")) == "I saw an [old dog](dogs.md) at home."
@@ -100,7 +97,8 @@ def test_findings_are_ordered_and_name_what_they_replace(checker, pieces):
     position = 0
     for finding in checker.check(text, filename="a.md"):
         assert position <= finding.start <= finding.end
-        assert text[finding.start : finding.end] == finding.original != finding.replacement
+        assert text[finding.start : finding.end] == finding.original
+        assert finding.is_fixable == (finding.severity == "warning")
         position = finding.end
 
 

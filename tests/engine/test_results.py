@@ -2,7 +2,7 @@
 
 import pytest
 
-from korrektur.edits import Choice, Edit
+from korrektur.edits import Candidate, Edit
 from korrektur.engine import results
 from korrektur.engine.engine import Engine
 from korrektur.engine.pipeline import SentencePipeline
@@ -11,7 +11,7 @@ from korrektur.markup.plain import read_lines
 from korrektur.progress import silent
 from korrektur.settings import Settings
 
-CHOICE = Choice(Edit(4, 8, "has", 0.9, ("en-t5",), "R:VERB:SVA"), (Edit(4, 8, "had"),), (Edit(4, 5, ""),) * 2)
+CANDIDATE = Candidate(Edit(4, 8, "has", type="R:VERB:SVA"), 0.9, rule="a", systems=("en-t5",), is_taste=True, group=0)
 
 
 @pytest.fixture
@@ -35,8 +35,8 @@ def test_a_text_that_is_opened_again_needs_no_model(path, stored_models, monkeyp
 
 def test_a_result_holds_for_its_language_and_models_alone(path, tmp_path, monkeypatch):
     monkeypatch.setattr(results, "installed_folder", lambda: tmp_path / "installed")
-    stored().keep({"one \ud800": [CHOICE], "two": []})
-    assert stored().find(["one \ud800", "two", "three"]) == {"one \ud800": [CHOICE], "two": []}
+    stored().keep({"one \ud800": [CANDIDATE], "two": []})
+    assert stored().find(["one \ud800", "two", "three"]) == {"one \ud800": [CANDIDATE], "two": []}
     assert stored("nb").find(["two"]) == {}
     (tmp_path / "installed/new").mkdir(parents=True)
     (tmp_path / "installed/new/manifest.toml").touch()

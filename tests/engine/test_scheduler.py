@@ -1,8 +1,8 @@
 import queue
 
+from korrektur.decision.preferences import Preferences
 from korrektur.engine.configuration import Configuration
 from korrektur.engine.jobs import Job, Snapshot
-from korrektur.engine.preferences import Preferences
 from korrektur.engine.scheduler import Scheduler
 from korrektur.progress import silent
 from korrektur.settings import Settings

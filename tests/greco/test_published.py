@@ -7,10 +7,10 @@ from korrektur.evaluation.m2 import read_m2
 from korrektur.evaluation.maxmatch import count_matches
 from korrektur.evaluation.outputs import Corpus
 from korrektur.evaluation.scores import Counts
-from korrektur.greco import esc
-from korrektur.greco.regression import Example, fit, predict
+from korrektur.greco.regression import predict
 from korrektur.greco.search import Offer, Search, choose
 from korrektur.greco.selection import by_score, by_vote
+from korrektur.training.regression import Example, fit_regression
 from support.scorers import scripted
 
 SYSTEMS = {
@@ -64,15 +64,15 @@ def test_the_beam_with_constant_quality(bea):
 def test_esc_trained_anew_comes_near_the_released_model(bea):
     combination, _, references = bea
     wanted = [{(edit.start, edit.end, edit.replacement) for edit in annotators[0]} for annotators in references]
-    weights = fit(
+    weights = fit_regression(
         [
-            Example(at, esc.type_features(it), (it.edit.start, it.edit.end, it.edit.replacement) in wanted[at])
+            Example(it.evidence, (it.edit.start, it.edit.end, it.edit.replacement) in wanted[at])
             for at, candidates in enumerate(combination.candidates)
             for it in candidates
         ]
     )
     chosen = [
-        by_score([Offer(it.edit, 0, predict(weights, esc.type_features(it))) for it in candidates])
+        by_score([Offer(it.edit, 0, predict(weights, it.evidence)) for it in candidates])
         for candidates in combination.candidates
     ]
     assert 100 * score(chosen, references).f05 == pytest.approx(63.09, abs=0.5)

@@ -1,7 +1,9 @@
 import runpy
 import string
 import tomllib
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import regex
@@ -9,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import korrektur.languages
-from korrektur.edits import Choice, Edit, apply_edits
+from korrektur.edits import Edit, apply_edits
 from korrektur.evaluation.extraction import Extractor
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.tokens import STAND_IN, tokenize
@@ -17,15 +19,22 @@ from korrektur.words.tokens import STAND_IN, tokenize
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def explained(language, marked, tongue=None):
+def explained(language, marked, explained_in=None):
     sentence = regex.sub(r"\{(.*?)>.*?\}", r"\1", marked)
     edits, growth = [], 0
     for change in regex.finditer(r"\{(.*?)>(.*?)\}", marked):
         start = change.start() - growth
         edits.append(Edit(start, start + len(change[1]), change[2]))
         growth += len(change[0]) - len(change[1])
-    choices = list(map(Choice, language.annotator.annotate(sentence, edits)))
-    return [choice.edit for choice in language.explainer.explain(sentence, choices, tongue or language.code)]
+    return typed_and_explained(language, sentence, edits, explained_in or language.code)
+
+
+def typed_and_explained(language, sentence, edits, explained_in):
+    explainer, edits = language.explainer, language.annotator.annotate(sentence, edits)
+    typed = (replace(it, type=explainer.classify(sentence, it, edits)[0]) for it in edits)
+    return [
+        SimpleNamespace(type=it.type, explanation=explainer.explain(sentence, it, edits, explained_in)) for it in typed
+    ]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +94,7 @@ def test_each_norwegian_example_has_its_own_type(languages):
     assert {name: types for name, types in found.items() if types != [name]} == {}
 
 
-def test_both_tongues_have_each_text_with_the_same_blanks():
+def test_both_languages_have_each_text_with_the_same_blanks():
     def texts(table):
         if "en" in table:
             yield table
@@ -119,7 +128,7 @@ def test_any_edit_of_any_words_is_explained_with_a_known_type(languages, code, d
     tokens = tokenize(sentence)
     start = data.draw(st.integers(0, len(tokens)))
     change = Change(start, data.draw(st.integers(start, len(tokens))), tuple(data.draw(st.lists(words, max_size=3))))
-    edits = language.annotator.annotate(sentence, to_edits(sentence, tokens, [change], language.lexicon))
-    after = [choice.edit for choice in language.explainer.explain(sentence, list(map(Choice, edits)), code)]
-    assert apply_edits(sentence, after) == apply_edits(sentence, edits)
+    edits = to_edits(sentence, tokens, [change], language.lexicon)
+    assert apply_edits(sentence, language.annotator.annotate(sentence, edits)) == apply_edits(sentence, edits)
+    after = typed_and_explained(language, sentence, edits, code)
     assert all(edit.type in language.lessons.types and edit.explanation.message for edit in after)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lsprotocol import types
 
-from korrektur.edits import Edit, Explanation, Finding, Grounds
+from korrektur.edits import Context, Edit, Explanation, Finding
 from korrektur.engine.carrying import carry
 from korrektur.engine.jobs import Snapshot
 from korrektur.lsp.actions import Actions
@@ -19,9 +19,9 @@ TEXT = "She have a frob and he have a xqz."
 def finding(start, end, replacement, unknown_word=""):
     explanation = Explanation(f"Write {replacement}", f"Look at *{TEXT[start:end]}*", "en")
     corrected = TEXT[:start], replacement, TEXT[end:]
-    grounds = Grounds(TEXT, 0, Edit(start, end, replacement), [], unknown_word, explanation, corrected)
+    context = Context(TEXT, 0, Edit(start, end, replacement), [], unknown_word, explanation, corrected)
     about = {"type": "R:SPELL", "message": explanation.message, "confidence": 0.5, "language": "en", "systems": ()}
-    return Finding(start=start, end=end, original=TEXT[start:end], replacement=replacement, grounds=grounds, **about)
+    return Finding(start=start, end=end, original=TEXT[start:end], replacement=replacement, context=context, **about)
 
 
 def note(start, end, *suggestions):

@@ -54,7 +54,7 @@ def test_a_diagnostic_and_its_versioned_fix(editor, uri):
 
 
 def test_a_close_runner_up_is_a_second_fix_and_the_diagnostic_says_how_sure_and_who(stored_models):
-    with Editor(options={"strictness": 0.25}) as editor:
+    with Editor() as editor:
         editor.open(URI, "I live here since 2010.")
         _, (diagnostic,) = editor.finished(URI)
         actions = editor.actions(URI, diagnostic)

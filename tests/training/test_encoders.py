@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
+from korrektur.correctors.protocol import made_edits
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.assembly import assemble
 from korrektur.correctors.tagger.corrector import Tagger
@@ -129,7 +130,7 @@ def test_the_trained_tagger_corrects_what_it_was_shown(workshop, languages):
     speller = Speller(builtin_manifest("en-speller", SpellerManifest), lexicon, None)
     tagger = Tagger(read_manifest(folder / "whole"), assembled(folder, int8=True), lexicon, speller)
     sentences = ["She have a dog.", "It has two legs."]
-    assert [apply_edits(it, tagger.propose([it])[0].edits) for it in sentences] == [
+    assert [apply_edits(it, made_edits(tagger.propose([it])[0])) for it in sentences] == [
         "She has a dog.",
         "It has two legs.",
     ]
@@ -157,7 +158,7 @@ def test_with_no_learners_it_trains_small_heads_on_synthetic_errors_and_its_own_
         manifest, TaggerModel(target, Device("cpu")), lexicon, Speller(manifest.its_speller(), lexicon, None)
     )
     wrong, right = tagger.propose(["She have a dog.", "She has a dog."])
-    assert ([edit.replacement for edit in wrong.edits], right.edits) == (["has"], [])
+    assert ([edit.replacement for edit in made_edits(wrong)], made_edits(right)) == (["has"], [])
 
 
 def test_resuming_gives_the_same_weights(workshop):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from korrektur.decision.passages import cut
 from korrektur.edits import Edit
-from korrektur.engine.passages import cut
 from korrektur.words.spacing import Line, detokenize
 
 texts = st.lists(st.sampled_from(["word", "don't", "Kim’s", "å", "3.5", *" \t,.-\"'()«»😀"]), max_size=20).map("".join)

@@ -11,6 +11,7 @@ from korrektur.cli.discovery import STANDARD_INPUT, Input, as_if_found, find_inp
 from korrektur.cli.options import (
     CommercialOption,
     DeviceOption,
+    LanguageChoice,
     StrictnessOption,
     current_preferences,
     current_settings,
@@ -27,12 +28,6 @@ from korrektur.settings import project_root
 class FailOn(StrEnum):
     warning = "warning"
     note = "note"
-
-
-class LanguageChoice(StrEnum):
-    auto = "auto"
-    en = "en"
-    nb = "nb"
 
 
 def check(
@@ -56,6 +51,10 @@ def check(
         str | None, typer.Option(metavar="FORMAT", help="Read the named files as this, such as plain or markdown.")
     ] = None,
     fail_on: Annotated[FailOn, typer.Option(help="The mildest kind of finding that exits with 1.")] = FailOn.warning,
+    why: Annotated[
+        bool,
+        typer.Option("--why", help="Also list every candidate, with its evidence and its fate, and what was not read."),
+    ] = False,
     language: Annotated[LanguageChoice | None, typer.Option(help="By default, identified for each paragraph.")] = None,
     strictness: StrictnessOption = None,
     commercial: CommercialOption = False,
@@ -86,5 +85,5 @@ def check(
             give_licence_notice(settings)
         action = Action.FIX if fix else Action.DIFF if diff else Action.REPORT
         engine = Engine(settings, progress, keeps_results=True).with_rules(settings, current_preferences(settings))
-        CheckRun(engine, progress, tally, action, report_format).check(inputs)
+        CheckRun(engine, progress, tally, action, report_format, tells_why=why).check(inputs)
     raise typer.Exit(tally.status("note" if fail_on is FailOn.note else "warning", are_fixes_made=fix))

@@ -43,13 +43,21 @@ class Action(Enum):
 
 class CheckRun:
     def __init__(
-        self, engine: "Engine", progress: TerminalProgress, tally: Tally, action: Action, form: ReportFormat
+        self,
+        engine: "Engine",
+        progress: TerminalProgress,
+        tally: Tally,
+        action: Action,
+        form: ReportFormat,
+        *,
+        tells_why: bool,
     ) -> None:
         self._engine = engine
         self._progress = progress
         self._tally = tally
         self._action = action
         self._format = form
+        self._tells_why = tells_why
         self._stream = sys.stdout
         self._reports: list[Report] = []
         self._patch_folder = Path.cwd().resolve()
@@ -106,10 +114,20 @@ class CheckRun:
             check = self._engine.start(text, self._engine.reader(given.name, read_as=read_as))
         except KorrekturError as error:
             raise KorrekturError(f"{given.name}: {error}") from error
+        if self._tells_why:
+            self._tell_why(check, Report(given.name, LineIndex(text), []))
         self._finish(check, given.name, index, total)
         if findings := check.findings():
             self._progress.clear()
         return Report(given.name, LineIndex(text), findings)
+
+    def _tell_why(self, check: "DocumentCheck", report: Report) -> None:
+        from korrektur.cli.why import print_why
+        from korrektur.engine.why import account_for
+
+        entries = account_for(check)
+        self._progress.clear()
+        print_why(report, entries, self._stream if self._format is ReportFormat.text else sys.stderr)
 
     def _finish(self, check: "DocumentCheck", name: str, index: int, total: int) -> None:
         """What was found before a model failed is still worth reporting."""

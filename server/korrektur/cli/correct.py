@@ -26,8 +26,8 @@ from korrektur.progress import Progress
 from korrektur.settings import Settings
 
 if TYPE_CHECKING:
+    from korrektur.decision.preferences import Preferences
     from korrektur.engine.engine import Engine
-    from korrektur.engine.preferences import Preferences
 
 _LINES_AT_A_TIME = 500
 
@@ -85,6 +85,13 @@ class LineCorrector:
             yield from (" ".join(line.corrected_words(self._fixes(engine, line.text))) for line in joined)
         if self._omissions:
             raise KorrekturError(f"the correction is incomplete: {'; '.join(self._omissions.values())}")
+
+    def in_markdown(self, text: str, settings: Settings) -> list[Finding]:
+        """As an editor with these settings would have them."""
+        from korrektur.decision.preferences import Preferences
+        from korrektur.markup.markdown import read_markdown
+
+        return self._engine.with_rules(settings, Preferences()).check(text, read_markdown)
 
     def _fixes(self, engine: "Engine", text: str) -> list[Finding]:
         from korrektur.markup.plain import read_lines

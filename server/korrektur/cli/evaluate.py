@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +32,7 @@ class Metric(StrEnum):
     maxmatch = "maxmatch"
     askeval = "askeval"
     thesis = "thesis"
+    writers = "writers"
 
 
 class ScoreFormat(StrEnum):
@@ -51,8 +53,12 @@ def evaluate(
         Path | None, typer.Option(help="Another output, to compare with by a paired bootstrap.")
     ] = None,
     metric: Annotated[
-        Metric, typer.Option(help="thesis is Jentoft's (2023): English ERRANT on lines split at spaces.")
-    ] = Metric.errant,
+        Metric | None,
+        typer.Option(
+            help="errant by default, and writers too for a table with a KIND column. writers gives the shares of pairs "
+            "that are marked and fixed. thesis is Jentoft's (2023): English ERRANT on lines split at spaces."
+        ),
+    ] = None,
     by_type: Annotated[bool, typer.Option("--by-type", help="Add a row for each error type.")] = False,
     plot: Annotated[
         Path | None, typer.Option(help="Draw precision and recall over strictness, to an .svg, .png or .pdf.")
@@ -64,14 +70,15 @@ def evaluate(
     commercial: CommercialOption = False,
     device: DeviceOption = None,
 ) -> None:
-    """Give precision, recall and F0.5, for Korrektur or for any system's output."""
+    """Score Korrektur or any system: by precision, recall and F0.5, or against writers' own corrections."""
     from korrektur.cli.score_reports import ScoreReport
-    from korrektur.engine.preferences import Preferences
+    from korrektur.decision.preferences import Preferences
     from korrektur.evaluation import metrics
     from korrektur.evaluation import plot as plotting
     from korrektur.evaluation.gold import Gold, GoldFiles
     from korrektur.evaluation.inputs import SentenceFile
     from korrektur.evaluation.significance import paired_bootstrap
+    from korrektur.evaluation.writers import WritersScores, judge
 
     if hypothesis and (plot or systems or strictness is not None):
         raise KorrekturError("--plot, --systems and --strictness are for Korrektur's own output, not a --hypothesis")
@@ -82,19 +89,26 @@ def evaluate(
     files = GoldFiles(source, references or [])
     if not files.source.lines:
         raise KorrekturError(f"{source}: there are no sentences")
+    has_kinds = bool(files.rows) and "KIND" in files.rows[0].columns
+    is_for_writers = metric is Metric.writers or (has_kinds and not metric and not hypothesis)
+    metric = metric or Metric.errant
+    if metric is Metric.writers and (hypothesis or baseline or plot or by_type or references or not files.rows):
+        raise KorrekturError("--metric writers scores Korrektur's own findings, on one .tsv with SOURCE and TARGET")
     given = {path: SentenceFile.read(path) for path in (hypothesis, baseline) if path}
     for file in given.values():
         file.check_against(files.source)
     tokenized = tokenized or files.has_m2 or any(file.blocks is not None for file in given.values())
-    extractor = _extractor(language, metric, tokenized)
-    gold = Gold(files, extractor)
+    report = ScoreReport(metric, by_type=by_type or metric is Metric.askeval)
+    if metric is not Metric.writers:
+        extractor = _extractor(language, metric, tokenized)
+        gold, report.pipeline = Gold(files, extractor), extractor.pipeline
     measure = {Metric.maxmatch: metrics.maxmatch, Metric.askeval: metrics.askeval}.get(metric, metrics.errant)
 
-    report = ScoreReport(metric, extractor.pipeline, by_type=by_type or metric is Metric.askeval)
     if hypothesis:
         report.results = measure(gold, given[hypothesis])
     else:
-        settings = current_settings(language=language, strictness=strictness, commercial=commercial, device=device)
+        in_editor = current_settings(strictness=strictness, commercial=commercial, device=device)
+        settings = in_editor.updated({"language": language.value}, "options")
         with TerminalProgress() as progress:
             corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)
 
@@ -102,7 +116,11 @@ def evaluate(
                 lines = list(corrector.corrected(files.source.lines, strictness, Preferences()))
                 return measure(gold, files.source._replace(lines=lines, blocks=None))
 
-            report.results = measure_at(settings.strictness)
+            if is_for_writers:
+                check = partial(corrector.in_markdown, settings=settings if systems else in_editor)
+                report.writers = WritersScores.of(judge(files.rows, check))
+            if metric is not Metric.writers:
+                report.results = measure_at(settings.strictness)
             for level in (step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)) if plot else ():
                 report.curve[level] = metrics.headline(measure_at(level)).total
     if baseline:

@@ -6,8 +6,7 @@ import typer
 
 from korrektur.cli.options import LanguageCode, current_settings
 from korrektur.errors import KorrekturError, nearest
-
-_NAMES = {"en": "English", "nb": "Bokmål"}
+from korrektur.registry import CODES, LANGUAGES
 
 
 def explain(
@@ -20,13 +19,13 @@ def explain(
     ] = None,
 ) -> None:
     """Explain an error type, with an example."""
-    from korrektur.languages.language import CODES, Language
+    from korrektur.languages.language import Language
 
     settings = current_settings(explanations=explanations)
     wanted = error_type.strip().upper()
     known = {code: Language(code).lessons for code in ([language.value] if language else CODES)}
     found = [
-        (code, name, lessons.of_type(name, settings.tongue_for(code)))
+        (code, name, lessons.of_type(name, settings.explanation_language(code)))
         for code, lessons in known.items()
         for name in lessons.types
         if wanted in ("", name, name[2:])
@@ -34,12 +33,13 @@ def explain(
     if not found:
         advice = nearest(wanted, [name for lessons in known.values() for name in lessons.types])
         raise KorrekturError(
-            f"{error_type} is not an error type{f' of {_NAMES[language]}' if language else ''}; {advice}"
+            f"{error_type} is not an error type{f' of {LANGUAGES[language].name}' if language else ''}; {advice}"
         )
     if not wanted:
         print(*(f"{code}  {name:<14}{lesson.title}" for code, name, lesson in found), sep="\n")
         return
     entries = (
-        f"{name} ({_NAMES[code]}): {it.title}\n{it.rule}\n  ✗ {it.wrong}\n  ✓ {it.right}" for code, name, it in found
+        f"{name} ({LANGUAGES[code].name}): {it.title}\n{it.rule}\n  ✗ {it.wrong}\n  ✓ {it.right}"
+        for code, name, it in found
     )
     print(*entries, sep="\n\n")

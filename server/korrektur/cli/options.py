@@ -9,15 +9,17 @@ import typer
 
 from korrektur.cli.terminal import report_error
 from korrektur.errors import KorrekturError
+from korrektur.registry import CODES
 from korrektur.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from korrektur.engine.preferences import Preferences
+    from korrektur.decision.preferences import Preferences
 
 
-class LanguageCode(StrEnum):
-    en = "en"
-    nb = "nb"
+if TYPE_CHECKING:
+    LanguageCode = LanguageChoice = StrEnum
+else:
+    LanguageCode, LanguageChoice = StrEnum("LanguageCode", CODES), StrEnum("LanguageChoice", ("auto", *CODES))
 
 
 class DeviceName(StrEnum):
@@ -57,7 +59,7 @@ def current_settings(**flags: StrEnum | float | None) -> Settings:
 
 
 def current_preferences(settings: Settings) -> "Preferences":
-    from korrektur.engine.preferences import Preferences
+    from korrektur.decision.preferences import Preferences
     from korrektur.state.places import Places
 
     return Preferences.load(Places(Path.cwd()), settings, report_error)

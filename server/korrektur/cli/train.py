@@ -83,6 +83,8 @@ def train(
         if manifest.kind != "tagger" and (pairs_only or from_stage):
             option = "--pairs-only" if pairs_only else "--from-stage"
             raise KorrekturError(f"{option} is for taggers, and {model} is a {manifest.kind}")
+        if manifest.kind == "rules" or manifest.kind == "gender":
+            raise KorrekturError(f"{model} has nothing to train")
         if pairs_only and manifest.kind == "tagger":
             from korrektur.training.synthesis.writing import write_pairs
 

@@ -61,11 +61,11 @@ class _Changes:
     def moved(self, finding: Finding, text: str) -> Finding:
         growth = self._growths[bisect_right(self._ends, finding.start)]
         alternatives = tuple(self.moved(it, text) for it in finding.alternatives if not self.disturb(it, text))
-        if grounds := finding.grounds:
-            start = grounds.sentence_start
-            grounds = grounds._replace(sentence_start=start + self._growths[bisect_left(self._ends, start)])
+        if context := finding.context:
+            start = context.sentence_start
+            context = context._replace(sentence_start=start + self._growths[bisect_left(self._ends, start)])
         start, end = finding.start + growth, finding.end + growth
-        return replace(finding, start=start, end=end, alternatives=alternatives, grounds=grounds)
+        return replace(finding, start=start, end=end, alternatives=alternatives, context=context)
 
 
 def _accepted(findings: Sequence[Finding], old: str, new: str) -> Sequence[Finding]:

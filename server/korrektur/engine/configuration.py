@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from korrektur.engine.preferences import Preferences
+from korrektur.decision.preferences import Preferences
 from korrektur.settings import MODEL_SETTINGS, Settings, load_settings, possible_settings_files
 from korrektur.state.places import Places
 

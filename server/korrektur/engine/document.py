@@ -2,16 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import compress
 
-from korrektur.edits import Choice, Edit, Finding, difference
+from korrektur.decision.filters import Situation, filtered
+from korrektur.decision.preferences import Preferences
+from korrektur.decision.selection import select
+from korrektur.decision.sentence import Sentence
+from korrektur.decision.terms import Terms
+from korrektur.edits import Candidate, Finding, difference
 from korrektur.engine import drafts
-from korrektur.engine.guards import is_capital_of_first_word
-from korrektur.engine.pipeline import SentencePipeline
-from korrektur.engine.placing import Placer, Sentence
-from korrektur.engine.preferences import Preferences
-from korrektur.engine.terms import Terms
+from korrektur.engine.pipeline import Examined, SentencePipeline
+from korrektur.engine.placing import Placer
 from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
 from korrektur.markup.prose import Prose
@@ -37,16 +37,21 @@ class DocumentCheck:
         self._blocks = blocks
         self._settings = settings
         self._preferences = preferences
-        self.languages = sorted({pipeline.language.code for _, pipeline in blocks})
+        self._pipelines = {pipeline.language.code: pipeline for _, pipeline in blocks}
+        self.languages = sorted(self._pipelines)
+        self._thresholds = {code: it.thresholds(settings.strictness) for code, it in self._pipelines.items()}
         self._placer = Placer(source)
-        self._terms = Terms(source)
+        self._terms = Terms(source, [*(block for block, _ in blocks), *foreign])
         self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
-        self._unplaced: list[tuple[Sequence[Choice], Sentence]] = []
+        self._unplaced: list[tuple[Sequence[Candidate], Sentence]] = []
         for pipeline, sentences in self._by_pipeline(list(self._sentences())):
             results = pipeline.known([sentence.text for sentence in sentences])
             self._waiting += (it for it in sentences if it.text not in results)
-            self._unplaced += ((results[it.text], it) for it in sentences if results.get(it.text))
+            known_ones = (it for it in sentences if it.text in results)
+            self._unplaced += (
+                (results[it.text], it) for it in known_ones if results[it.text] or pipeline.unclosed(it.block.text)
+            )
         self.begin_at(0)
         self._sentences_to_check = len(self._waiting)
 
@@ -61,18 +66,17 @@ class DocumentCheck:
     @property
     def missing_models(self) -> dict[str, str]:
         """Those that the check so far had to do without, each with the cause."""
-        pipelines = dict.fromkeys(pipeline for _, pipeline in self._blocks)
-        return {name: cause for pipeline in pipelines for name, cause in pipeline.missing_models.items()}
+        return {name: cause for it in self._pipelines.values() for name, cause in it.missing_models.items()}
 
     @property
     def findings_so_far(self) -> int:
-        return len(self._findings) + len(self._unplaced)
+        return len(self.findings()) if self._unplaced else len(self._findings)
 
     def begin_at(self, offset: int) -> None:
         """The sentence there comes next, and then those around it."""
 
         def distance(it: Sentence) -> int:
-            start, end = it.source_span(Edit(0, len(it.text), ""))
+            start, end = it.source_span()
             return max(start - offset, offset - end)
 
         self._waiting = deque(sorted(self._waiting, key=distance))
@@ -81,8 +85,15 @@ class DocumentCheck:
         """Check up to this many more sentences."""
         batch = [self._waiting.popleft() for _ in range(min(sentences, len(self._waiting)))]
         for pipeline, group in self._by_pipeline(batch):
-            for sentence, choices in zip(group, pipeline.choices([sentence.text for sentence in group]), strict=True):
-                self._findings += self._placed(choices, sentence)
+            for sentence, candidates in zip(group, pipeline.candidates([it.text for it in group]), strict=True):
+                self._findings += self._placed(candidates, sentence)
+
+    def examine(self) -> Iterator[tuple[Sentence, Examined]]:
+        """Each sentence with all of its candidates, marked by every stage. No result is taken from a cache."""
+        for pipeline, group in self._by_pipeline(list(self._sentences())):
+            for sentence, examined in zip(group, pipeline.examine([it.text for it in group]), strict=True):
+                select(sentence.text, candidates := self._filtered(examined.candidates, sentence))
+                yield sentence, examined._replace(candidates=candidates)
 
     def findings(self) -> list[Finding]:
         """Those of the sentences checked so far, in order and without overlap."""
@@ -102,12 +113,12 @@ class DocumentCheck:
             if is_around and (new := drafts.patched(block, change, self.source)):
                 others = (drafts.carried(it, change) for it in self.findings() if not drafts.is_about(it, block))
                 draft = DocumentCheck(source, [(new, pipeline)], self._settings, self._preferences, others)
-                draft.languages = self.languages
+                draft.languages, draft._terms = self.languages, self._terms
                 return draft
         return None
 
     def load_models(self) -> None:
-        for pipeline in dict.fromkeys(pipeline for _, pipeline in self._blocks):
+        for pipeline in self._pipelines.values():
             pipeline.load()
 
     def _sentences(self) -> Iterator[Sentence]:
@@ -117,38 +128,27 @@ class DocumentCheck:
                     line = LineIndex(self.source).locate(block.starts[start])[0] + 1
                     limit = f"{_MOST_TOKENS:,} words and marks"
                     raise KorrekturError(f"line {line} goes past the limit of {limit} without a space")
-                yield Sentence(block.text[start:end], start, block, pipeline)
+                yield Sentence(block.text[start:end], start, block, pipeline.language)
 
-    @staticmethod
-    def _by_pipeline(sentences: Sequence[Sentence]) -> Iterator[tuple[SentencePipeline, list[Sentence]]]:
-        for pipeline in dict.fromkeys(sentence.pipeline for sentence in sentences):
-            yield pipeline, [sentence for sentence in sentences if sentence.pipeline is pipeline]
+    def _by_pipeline(self, sentences: Sequence[Sentence]) -> Iterator[tuple[SentencePipeline, list[Sentence]]]:
+        for language in dict.fromkeys(sentence.language for sentence in sentences):
+            yield self._pipelines[language.code], [it for it in sentences if it.language is language]
 
-    def _placed(self, choices: Sequence[Choice], sentence: Sentence) -> list[Finding]:
-        if not choices:
-            return []
-        pipeline = sentence.pipeline
-        least = pipeline.least_confidence(self._settings.strictness)
-        wanted = tuple(it for it in choices if it.edit.confidence >= least and self._is_wanted(it.edit, sentence))
-        if not wanted:
-            return []
-        code, offered = pipeline.language.code, [choice.edit for choice in wanted]
-        explain = partial(pipeline.explain, sentence.text, tongue=self._settings.tongue_for(code))
-        # Explaining may mend a type, so it comes before types are turned off, and again without what is refused.
-        allowed = [
-            self._is_shown(it.edit, pipeline) and self._preferences.allow(it, sentence.text, code, offered)
-            for it in explain(wanted)
-        ]
-        return self._placer.findings(explain(tuple(compress(wanted, allowed))), sentence._replace(offered=offered))
+    def _filtered(self, candidates: Sequence[Candidate], sentence: Sentence) -> list[Candidate]:
+        text, start, block, language = sentence
+        unclosed = self._pipelines[language.code].unclosed(block.text)
+        candidates = [*candidates, *(it.shifted(-start) for it in unclosed if 0 <= it.edit.start - start < len(text))]
+        candidates = self._preferences.dictionary.with_suggestions(candidates, sentence)
+        thresholds = self._thresholds[language.code]
+        return filtered(
+            Situation(
+                self.source, sentence, candidates, thresholds, self._terms, self._preferences, self._settings.taste
+            )
+        )
 
-    def _is_shown(self, edit: Edit, pipeline: SentencePipeline) -> bool:
-        if edit.explanation and edit.explanation.is_taste and not self._settings.taste:
-            return False
-        return edit.confidence >= pipeline.least_confidence(self._settings.strictness, edit)
-
-    def _is_wanted(self, edit: Edit, sentence: Sentence) -> bool:
-        if sentence.block.is_fragment and not sentence.start and is_capital_of_first_word(edit, sentence.text):
-            return False
-        if self._terms.is_changed_by(edit, sentence.text, sentence.pipeline.language.lexicon):
-            return False
-        return not sentence.block.is_ignored(*sentence.source_span(edit))
+    def _placed(self, candidates: Sequence[Candidate], sentence: Sentence) -> Iterable[Finding]:
+        code = sentence.language.code
+        selected = select(sentence.text, self._filtered(candidates, sentence))
+        return self._placer.findings(
+            selected, sentence, self._pipelines[code].wording, self._settings.explanation_language(code)
+        )

@@ -38,14 +38,14 @@ def patched(block: Prose, change: Edit, old_source: str) -> Prose | None:
 
 def is_about(finding: Finding, block: Prose) -> bool:
     """A footnote's findings lie between a block's ends too, so the ends alone do not tell."""
-    assert finding.grounds
-    at = bisect_left(block.starts, finding.grounds.sentence_start)
-    return at < len(block.starts) and block.starts[at] == finding.grounds.sentence_start
+    assert finding.context
+    at = bisect_left(block.starts, finding.context.sentence_start)
+    return at < len(block.starts) and block.starts[at] == finding.context.sentence_start
 
 
 def carried(finding: Finding, change: Edit) -> Finding:
     """It must not touch the change."""
-    assert finding.grounds
+    assert finding.context
     if finding.start < change.end:
         return finding
     return replace(
@@ -53,5 +53,5 @@ def carried(finding: Finding, change: Edit) -> Finding:
         start=finding.start + change.growth,
         end=finding.end + change.growth,
         alternatives=tuple(carried(it, change) for it in finding.alternatives),
-        grounds=finding.grounds._replace(sentence_start=finding.grounds.sentence_start + change.growth),
+        context=finding.context._replace(sentence_start=finding.context.sentence_start + change.growth),
     )

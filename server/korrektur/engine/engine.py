@@ -1,21 +1,30 @@
 """Holds what is shared between documents: languages, models and caches."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 
+from korrektur.decision.preferences import Preferences
 from korrektur.edits import Finding
 from korrektur.engine.document import DocumentCheck
 from korrektur.engine.pipeline import SentencePipeline
-from korrektur.engine.preferences import Preferences
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_CHARACTERS
 from korrektur.languages.identification import Identifier
-from korrektur.languages.language import CODES, Language
+from korrektur.languages.language import Language
 from korrektur.markup.formats import Reader, choose_reader
 from korrektur.markup.prose import Prose
 from korrektur.progress import Progress
+from korrektur.registry import CODES
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
+
+
+class IncompleteCheckError(KorrekturError):
+    """`findings` are those that the other models made."""
+
+    def __init__(self, missing_models: Mapping[str, str], findings: list[Finding]) -> None:
+        super().__init__(" ".join(f"the model {name} is missing: {cause}" for name, cause in missing_models.items()))
+        self.findings = findings
 
 
 class Engine:
@@ -71,6 +80,8 @@ class Engine:
         check = self.start(text, read)
         while not check.is_done:
             check.step(sentences=512)
+        if check.missing_models:
+            raise IncompleteCheckError(check.missing_models, check.findings())
         return check.findings()
 
     def _languages(self, blocks: Sequence[Prose]) -> list[str]:

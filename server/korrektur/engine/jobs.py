@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
 
 from korrektur.edits import Finding, difference
 from korrektur.engine.configuration import Configuration
@@ -131,7 +132,7 @@ class Job:
         try:
             yield
         except KorrekturError as error:
-            raise KorrekturError(f"{PurePosixPath(self.snapshot.filename).name}: {error}") from error
+            raise KorrekturError(f"{PurePosixPath(unquote(self.snapshot.filename)).name}: {error}") from error
         self._seconds_of_parsing += time.monotonic() - started
 
     def _check_at_caret(self, check: "DocumentCheck", last: ParsedVersion) -> None:

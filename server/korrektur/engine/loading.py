@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from korrektur.correctors.rules.corrector import Rules
 from korrektur.correctors.seq2seq import assembly as seq2seq_assembly
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import assembly as tagger_assembly
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.edits import Edit
 from korrektur.errors import KorrekturError, first_line
 from korrektur.greco.quality import Scorer
 from korrektur.greco.scorers import assembly as scorer_assembly
@@ -22,13 +24,17 @@ from korrektur.runtime.devices import Device, choose_device
 from korrektur.runtime.download import fetch_base
 from korrektur.runtime.manifests import (
     NeuralManifest,
+    RulesManifest,
     ScorerManifest,
     TaggerManifest,
     builtin_manifest,
 )
 from korrektur.settings import Settings
+from korrektur.words.lexicon import Lexicon
 
 logger = logging.getLogger(__name__)
+
+_CACHED_RULES = 4
 
 
 class _Model(Protocol):
@@ -78,6 +84,16 @@ def load_model(
     return model
 
 
+@lru_cache(_CACHED_RULES)
+def _rules(folder: Path, lexicon: Lexicon) -> Rules:
+    return Rules(folder, lexicon)
+
+
+def load_rules(manifest: RulesManifest, lexicon: Lexicon) -> Rules:
+    """They also word the findings, which may come from a cache with no corrector loaded."""
+    return _rules(manifest.folder, lexicon)
+
+
 def load_scorer(manifest: ScorerManifest, settings: Settings, progress: Progress) -> Scorer:
     return load_model(partial(scorer_assembly.open_scorer, manifest), manifest, settings, progress)
 
@@ -90,7 +106,11 @@ def load_guided_scorer(manifest: ScorerManifest, language: Language, settings: S
     guide = builtin_manifest(f"{language.code}-tagger", TaggerManifest).only_doubting(LEAST_SUPPORT)
     speller = Speller(guide.its_speller(), language.lexicon, None)
     tagger = Tagger(guide, load_model(TaggerModel, guide, settings, progress), language.lexicon, speller)
-    return GuidedScorer(scorer, lambda sources: (it.doubts for it in tagger.propose(sources)), manifest.guidance)
+
+    def edits(sources: list[str]) -> list[list[Edit]]:
+        return [[it.edit for it in candidates or ()] for candidates in tagger.propose(sources)]
+
+    return GuidedScorer(scorer, edits, manifest.guidance)
 
 
 def is_int8(manifest: NeuralManifest, device: Device) -> bool:

@@ -1,25 +1,37 @@
-"""From sentences of one language to their chosen edits. The result depends on the sentence alone."""
+"""From sentences of one language to their rated candidates. A result depends on its sentence alone."""
 
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from korrektur.edits import Choice, Edit, Span
-from korrektur.engine.loading import load_scorer
-from korrektur.engine.panel import Panel
+from cachetools import LRUCache
+
+from korrektur.correctors.rules.corrector import Rules
+from korrektur.decision.combiner import Combiner, CombinerWeights
+from korrektur.decision.passages import Passage
+from korrektur.decision.thresholds import LEAST_SHOWN, Thresholds
+from korrektur.edits import Candidate, Span, without_conflicts
+from korrektur.engine.correctors import Correctors
+from korrektur.engine.failures import Failures
+from korrektur.engine.loading import load_rules, load_scorer
 from korrektur.engine.results import StoredResults
-from korrektur.greco.combiner import Combiner, CombinerWeights, least_confidence
+from korrektur.engine.wording import Wording
 from korrektur.greco.quality import Qualities, Scorer
-from korrektur.greco.union import UNION_THRESHOLD, unite
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import CombinerManifest, builtin_manifest, builtin_manifests
+from korrektur.runtime.manifests import CombinerManifest, CorrectorManifest
 from korrektur.settings import Settings
 
 _CACHED_SENTENCES = 100_000
 _CACHED_PARAGRAPHS = 20_000
+
+
+class Examined(NamedTuple):
+    candidates: list[Candidate]  # those that were dropped too
+    skipped_by: list[str]  # the correctors that did not read the sentence
 
 
 class SentencePipeline:
@@ -35,105 +47,140 @@ class SentencePipeline:
         self.language = languages[code]
         self._languages = languages
         self._systems = systems
-        self._is_alone = len(set(systems)) == 1
         self._settings = settings
         self._progress = progress
-        self._cache: OrderedDict[str, Sequence[Choice]] = OrderedDict()
+        self._cache: LRUCache[str, Sequence[Candidate]] = LRUCache(_CACHED_SENTENCES)
         self._stored = StoredResults(code, settings) if keeps_results else None
+        self._failures = Failures(are_fatal=bool(systems))
+        self._scorer: tuple[Scorer, float] | None = None
         self._is_loaded = False
         self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
-        self.explain = lru_cache(_CACHED_PARAGRAPHS)(self._explain)
+        self.unclosed = lru_cache(_CACHED_PARAGRAPHS)(self._unclosed)
 
     @property
     def missing_models(self) -> Mapping[str, str]:
-        return self._panel.failures if self._is_loaded else {}
+        return self._failures.causes
 
-    def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Choice]]:
+    @cached_property
+    def correctors(self) -> Correctors:
+        arguments = self.language, self._languages, self._settings, self._progress, self._failures
+        return Correctors(self.manifests, *arguments)
+
+    @cached_property
+    def manifests(self) -> list[CorrectorManifest]:
+        return catalogue.chosen_correctors(self.language.code, self._systems, self._settings)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.language, list(self._rules.values()))
+
+    def thresholds(self, strictness: float) -> Thresholds:
+        return Thresholds.at(strictness, self._combiner_manifest)
+
+    def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Candidate]]:
         """The results that need no model."""
         found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
         if self._stored:
-            found |= self._stored.find([sentence for sentence in sentences if sentence not in found])
-        self._remember(found)
+            self._cache.update(stored := self._stored.find([it for it in sentences if it not in found]))
+            found |= stored
         return found
 
-    def choices(self, sentences: Sequence[str]) -> list[Sequence[Choice]]:
-        """At the lowest strictness, so that a change of that setting runs no model."""
+    def candidates(self, sentences: Sequence[str]) -> list[Sequence[Candidate]]:
+        """Those that any settings could show, so that a change of the settings runs no model."""
         found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
         if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in found]:
-            self.load()
-            results = dict(zip(new, self._own(new) if self._is_alone else self._combined(new), strict=True))
-            if self._stored and not self.missing_models:
-                self._stored.keep(results)
-            found |= results
-        self._remember(found)
+            found |= {sentence: _survivors(it) for sentence, it in zip(new, self.examine(new), strict=True)}
         return [found[sentence] for sentence in sentences]
+
+    def examine(self, sentences: Sequence[str]) -> list[Examined]:
+        """Runs the models, whatever is known already."""
+        self.load()
+        proposed = self.correctors.propose(sentences)
+        passages = list(map(self.correctors.passages, sentences, proposed))
+        self._decide([passage for own in passages for passage in own])
+        examined = [
+            Examined(
+                [it.shifted(passage.start) for passage in own for it in passage.candidates],
+                [it.name for it in self.manifests if it.name not in readers],
+            )
+            for own, readers in zip(passages, proposed, strict=True)
+        ]
+        self._cache.update(results := dict(zip(sentences, map(_survivors, examined), strict=True)))
+        if self._stored and not self.missing_models:
+            self._stored.keep(results)
+        return examined
 
     def load(self) -> None:
         """spaCy's import keeps Python busy, and ONNX Runtime's loading does not, so they run side by side."""
-        if not self._is_loaded:
-            with ThreadPoolExecutor(1) as beside:
-                annotator = beside.submit(getattr, self.language, "annotator")
-                # With no scorer the correctors are of no use, and their failures would only repeat its own.
-                _ = self._is_alone or self._is_union or self._scorer, self._panel, annotator.result()
-            self._is_loaded = True
+        if self._is_loaded and not self._failures.is_time_to_retry:
+            return
+        missing = set(self.missing_models)
+        with ThreadPoolExecutor(1) as beside:
+            annotator = beside.submit(getattr, self.language, "annotator")
+            self.correctors.load()
+            if not self._scorer and self._combiner_manifest and self._combiner_manifest.scorer:
+                manifest = catalogue.scorer(self.language.code)
+                with self._failures.going_on_without(manifest.name):
+                    self._scorer = load_scorer(manifest, self._settings, self._progress), manifest.sharpness
+            annotator.result()
+        self._is_loaded = True
+        if missing - set(self.missing_models):
+            self._cache.clear()
 
-    def least_confidence(self, strictness: float, edit: Edit | None = None) -> float:
-        """With no edit, the lowest that any type has."""
-        if self._is_alone:
-            return 0
-        if self._is_union:
-            return least_confidence(UNION_THRESHOLD, strictness)
-        lowest = min([self._manifest.threshold, *self._manifest.type_thresholds.values()])
-        return least_confidence(self._manifest.threshold_of(edit.type, edit.systems) if edit else lowest, strictness)
-
-    def _remember(self, results: Mapping[str, Sequence[Choice]]) -> None:
-        for sentence, choices in results.items():
-            self._cache[sentence] = choices
-            self._cache.move_to_end(sentence)
-        while len(self._cache) > _CACHED_SENTENCES:
-            self._cache.popitem(last=False)
-
-    def _explain(self, sentence: str, choices: tuple[Choice, ...], tongue: str) -> list[Choice]:
-        return self.language.explainer.explain(sentence, choices, tongue)
+    def _decide(self, passages: Sequence[Passage]) -> None:
+        if self._combiner:
+            self._combiner.combine(passages, Qualities(*self._scorer) if self._scorer else None)
+        for passage in passages:
+            for candidate in passage.live:
+                if not self._combiner and not candidate.evidence[f"{candidate.systems[0]}: made"]:
+                    candidate.dropped_by = "its corrector's threshold"
+                elif self._combiner and candidate.confidence < LEAST_SHOWN and not candidate.is_suspect:
+                    candidate.dropped_by = "combiner"
+            classify(passage, self.language)
 
     def _split(self, paragraph: str) -> list[Span]:
         return self.language.splitter.split(paragraph)
 
-    def _own(self, sentences: list[str]) -> list[list[Choice]]:
-        system = self._systems[0]
-        return [
-            list(map(Choice, self._panel.own_edits(sentence, system, proposals[system].edits)))
-            for sentence, proposals in zip(sentences, self._panel.propose(sentences), strict=True)
-        ]
-
-    def _combined(self, sentences: list[str]) -> list[list[Choice]]:
-        placed = list(map(self._panel.passages, sentences, self._panel.propose(sentences)))
-        passages = [passage for by_start in placed for passage in by_start.values()]
-        chosen = iter(
-            map(unite, passages) if self._is_union else self._combiner.combine(passages, Qualities(*self._scorer))
-        )
-        return [[choice.shifted(start) for start in by_start for choice in next(chosen)] for by_start in placed]
+    def _unclosed(self, paragraph: str) -> list[Candidate]:
+        """A bracket may close in a later sentence. There is no fix to be sure of, so these are only ever notes."""
+        found = ((name, it) for name, rules in self._rules.items() for it in rules.unclosed(paragraph))
+        return [replace(it, confidence=0.0, systems=(name,)) for name, it in found]
 
     @cached_property
-    def _is_union(self) -> bool:
-        """The scorer and the combiner learned from data that is not for commercial use, and from other correctors."""
-        named = (it for name, it in builtin_manifests().items() if name in self._systems)
-        return self._settings.commercial or any(it.commercial for it in named)
+    def _rules(self) -> dict[str, Rules]:
+        return {it.name: load_rules(it, self.language.lexicon) for it in self.manifests if it.kind == "rules"}
 
     @cached_property
-    def _panel(self) -> Panel:
-        return Panel(self.language.code, self._languages, self._systems, self._settings, self._progress)
+    def _combiner_manifest(self) -> CombinerManifest | None:
+        """One corrector alone gives its own output."""
+        if len(self.manifests) == 1:
+            return None
+        return catalogue.combiner(self.language.code, self._systems, commercial=self._settings.commercial)
 
     @cached_property
-    def _scorer(self) -> tuple[Scorer, float]:
-        manifest = catalogue.scorer(self.language.code)
-        return load_scorer(manifest, self._settings, self._progress), manifest.sharpness
+    def _combiner(self) -> Combiner | None:
+        if not (manifest := self._combiner_manifest):
+            return None
+        unknown = (it for it in self.manifests if it.name not in manifest.correctors)
+        votes = {it.name: it.vote if it.kind == "seq2seq" else 2.0 for it in unknown}
+        return Combiner(manifest, CombinerWeights.load(manifest), self.language.lexicon, votes)
 
-    @cached_property
-    def _manifest(self) -> CombinerManifest:
-        return builtin_manifest(f"{self.language.code}-combiner", CombinerManifest)
 
-    @cached_property
-    def _combiner(self) -> Combiner:
-        weights = CombinerWeights.load(self._manifest)
-        return Combiner(self._manifest, weights, self._panel.installed, strictness=0)
+def classify(passage: Passage, language: Language) -> None:
+    """Each edit is seen with the likely others made, which settles its type and whether it is a matter of taste."""
+    ranked = sorted(passage.live, key=lambda it: -it.confidence)
+    likely = without_conflicts(it.edit for it in ranked if it.confidence >= 0.5)
+    for candidate in ranked:
+        if not candidate.rule and candidate.confidence >= LEAST_SHOWN:
+            error_type, candidate.is_taste = language.explainer.classify(passage.text, candidate.edit, likely)
+            candidate.edit = replace(candidate.edit, type=error_type)
+
+
+def _survivors(examined: Examined) -> Sequence[Candidate]:
+    """An unlisted word stays however unlikely its fix is, since the writer's dictionary may have a better one."""
+    kept = (
+        it
+        for it in examined.candidates
+        if not it.dropped_by or (it.dropped_by, it.edit.type) == ("combiner", "R:SPELL")
+    )
+    return tuple(replace(it, evidence={}) for it in kept)

@@ -1,32 +1,17 @@
-"""Turns a sentence's explained edits into findings in the document."""
+"""Turns a sentence's selected candidates into findings in the document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import groupby
 
-from korrektur.edits import Choice, Edit, Finding, Grounds, Span, apply_edits
-from korrektur.engine.pipeline import SentencePipeline
-from korrektur.markup.prose import Prose
+from korrektur.decision.sentence import Sentence
+from korrektur.edits import Candidate, Context, Edit, Explanation, Finding, apply_edits
+from korrektur.engine.wording import Wording
 from korrektur.markup.rewriting import to_source
-from korrektur.words.tokens import PICTURE, STAND_IN, words_of
+from korrektur.words.tokens import PICTURE, STAND_IN
 
 _QUOTED_CHARACTERS = 150  # on each side of a fix
 _LONGEST_STAND_IN = 30
-
-
-class Sentence(NamedTuple):
-    text: str
-    start: int  # in the block
-    block: Prose
-    pipeline: SentencePipeline
-    offered: Sequence[Edit] = ()
-
-    def source_span(self, edit: Edit) -> Span:
-        """An insertion lies at the end of what it follows."""
-        start, end, block = self.start + edit.start, self.start + edit.end, self.block
-        if start < end:
-            return Span(block.starts[start], block.ends[end - 1])
-        return Span(*[block.ends[start - 1] if start else block.starts[0]] * 2)
 
 
 class Placer:
@@ -34,39 +19,59 @@ class Placer:
         self._source = source
         self._prefers_curly = source.count("’") > source.count("'")
 
-    def findings(self, choices: Sequence[Choice], sentence: Sentence) -> list[Finding]:
-        made = [choice.edit for choice in choices]
-        findings = []
-        for edit, others, parts in choices:
-            separate = [self._finding(part, sentence, made) for part in parts]
-            finding = self._finding(edit, sentence, made)
-            if not parts or all(it.is_fixable for it in (finding, *separate)):
-                alternatives = (self._finding(other, sentence, made) for other in others)
-                findings.append(replace(finding, alternatives=tuple(it for it in alternatives if it.is_fixable)))
-            else:
-                findings += separate  # markup between them must stay
-        return findings
+    def findings(
+        self, selected: Sequence[Sequence[Candidate]], sentence: Sentence, wording: Wording, explained_in: str
+    ) -> Iterator[Finding]:
+        """Each of `selected` is a candidate and its runners-up."""
+        made = tuple(best.edit for best, *_ in selected if not best.noted_by)
 
-    def _finding(self, edit: Edit, sentence: Sentence, made: Sequence[Edit]) -> Finding:
+        def explained(candidate: Candidate) -> Finding:
+            return self._finding(
+                candidate, wording.explain(sentence.text, candidate, made, explained_in), sentence, made
+            )
+
+        def with_runners_up(ranked: Sequence[Candidate]) -> Finding:
+            best, *others = map(explained, ranked)
+            if not ranked[0].noted_by:
+                return replace(best, alternatives=tuple(it for it in others if it.is_fixable))
+            suggestions = tuple(it for it in (best, *others) if it.is_fixable)
+            return replace(best, replacement=best.original, severity="note", alternatives=suggestions)
+
+        for group, members in groupby(selected, lambda ranked: None if ranked[0].noted_by else ranked[0].group):
+            findings = list(map(with_runners_up, together := list(members)))
+            if group is not None and len(findings) > 1:
+                whole = _joined(sentence.text, [best for best, *_ in together])
+                parts = [it.context.explanation for it in findings if it.context]
+                explanation = wording.explain_joined(sentence.text, whole.edit, parts, explained_in)
+                joined = self._finding(whole, explanation, sentence, made)
+                # Markup between the parts must stay.
+                findings = [joined] if all(it.is_fixable for it in (joined, *findings)) else findings
+            yield from findings
+
+    def _finding(
+        self, candidate: Candidate, explanation: Explanation, sentence: Sentence, made: Sequence[Edit]
+    ) -> Finding:
+        edit = candidate.edit
         old, new = sentence.text[edit.start : edit.end], edit.replacement
         if "’" in old or (self._prefers_curly and "'" not in old):
             new = new.replace("'", "’")
-        placed = to_source(replace(edit.shifted(sentence.start), replacement=new), sentence.block, self._source)
+        fix = replace(edit.shifted(sentence.start), replacement=new)
+        placed = to_source(fix, sentence.block, self._source) if new != old else None
         start, end = (placed.start, placed.end) if placed else sentence.source_span(edit)
-        assert edit.explanation
-        corrected = self._before(edit.start, sentence, made), new, self._after(edit.end, sentence, made)
-        sentence_start, word = sentence.block.starts[sentence.start], _unknown_word(edit, sentence)
+        others = [it for it in made if not it.conflicts_with(edit)]
+        corrected = self._before(edit.start, sentence, others), new, self._after(edit.end, sentence, others)
+        sentence_start, word = sentence.block.starts[sentence.start], _unknown_word(candidate, sentence)
         return Finding(
             start=start,
             end=end,
             original=self._source[start:end],
             replacement=placed.replacement if placed else self._source[start:end],
             type=edit.type,
-            message=edit.explanation.message,
-            confidence=round(edit.confidence, 3),
-            language=sentence.pipeline.language.code,
-            systems=edit.systems,
-            grounds=Grounds(sentence.text, sentence_start, edit, sentence.offered, word, edit.explanation, corrected),
+            message=explanation.message,
+            confidence=round(candidate.confidence, 3),
+            language=sentence.language.code,
+            systems=candidate.systems,
+            context=Context(sentence.text, sentence_start, edit, made, word, explanation, corrected),
         )
 
     def _before(self, end: int, sentence: Sentence, made: Sequence[Edit]) -> str:
@@ -89,8 +94,15 @@ class Placer:
         return apply_edits(sentence.text[start:end], (edit.shifted(-start) for edit in edits))
 
 
-def _unknown_word(edit: Edit, sentence: Sentence) -> str:
-    lexicon = sentence.pipeline.language.lexicon
-    changed = (it for it in words_of(sentence.text[edit.start : edit.end]) if it not in words_of(edit.replacement))
-    word = next((it for it in changed if it[0].isalpha() and not lexicon.accepts(it)), "")
-    return word.lower() if edit.start == 0 and word.istitle() else word
+def _joined(text: str, parts: Sequence[Candidate]) -> Candidate:
+    """Each part has passed the threshold by itself, so joining hides none."""
+    main = max(parts, key=lambda part: part.confidence)
+    edit = replace(Edit.joining(text, [part.edit for part in parts]), type=main.edit.type)
+    systems = tuple(sorted({system for part in parts for system in part.systems}))
+    return Candidate(edit, min(part.confidence for part in parts), systems=systems)
+
+
+def _unknown_word(candidate: Candidate, sentence: Sentence) -> str:
+    changed = (word for word in sentence.changed_words(candidate.edit) if word[0].isalpha())
+    word = next((it for it in changed if candidate.is_suspect or not sentence.language.lexicon.accepts(it)), "")
+    return word.lower() if candidate.edit.start == 0 and word.istitle() else word

@@ -10,7 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from korrektur.edits import Choice, Edit
+from pydantic import TypeAdapter
+
+from korrektur.edits import Candidate
 from korrektur.files import cache_folder
 from korrektur.runtime.catalogue import installed_folder
 from korrektur.runtime.devices import choose_device
@@ -22,6 +24,7 @@ logger = logging.getLogger(__name__)
 _OFF_SWITCH = "KORREKTUR_NO_CACHE"
 _MOST_SENTENCES = 200_000
 _SECONDS_FOR_LOCK = 0.5
+_ROW: TypeAdapter[Sequence[Candidate]] = TypeAdapter(Sequence[Candidate])
 
 
 class StoredResults:
@@ -33,18 +36,20 @@ class StoredResults:
         self._path = cache_folder() / "results.sqlite"
         self._is_on = os.environ.get(_OFF_SWITCH, "0") in ("", "0")
 
-    def find(self, sentences: Sequence[str]) -> dict[str, list[Choice]]:
+    def find(self, sentences: Sequence[str]) -> dict[str, Sequence[Candidate]]:
         found = {}
         if self._is_on and sentences:
             with self._forgiving(), self._database() as database:
                 for sentence in sentences:
                     for (row,) in database.execute("SELECT choices FROM results WHERE key = ?", [self._key(sentence)]):
-                        found[sentence] = _decoded(row)
+                        found[sentence] = _ROW.validate_json(row)
         return found
 
-    def keep(self, results: Mapping[str, Sequence[Choice]]) -> None:
+    def keep(self, results: Mapping[str, Sequence[Candidate]]) -> None:
         if self._is_on and results:
-            rows = [(self._key(sentence), _encoded(choices)) for sentence, choices in results.items()]
+            rows = [
+                (self._key(sentence), _ROW.dump_json(own, exclude_defaults=True)) for sentence, own in results.items()
+            ]
             with self._forgiving(), self._database() as database:
                 database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
                 database.execute("DELETE FROM results WHERE rowid <= last_insert_rowid() - ?", [_MOST_SENTENCES])
@@ -79,21 +84,3 @@ class StoredResults:
         stamps = [(str(path), (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
         makers = [self._language, choose_device(self._settings).name, self._settings.commercial, stamps]
         return hashlib.blake2b(json.dumps(makers).encode()).digest()
-
-
-def _encoded(choices: Sequence[Choice]) -> str:
-    def fields(edits: Sequence[Edit]) -> list[object]:
-        return [(it.start, it.end, it.replacement, it.confidence, it.systems, it.type) for it in edits]
-
-    return json.dumps([[fields([edit]), fields(others), fields(parts)] for edit, others, parts in choices])
-
-
-def _decoded(row: str) -> list[Choice]:
-    choices = []
-    for groups in json.loads(row):
-        (edit,), others, parts = (
-            tuple(Edit(start, end, new, sure, tuple(systems), kind) for start, end, new, sure, systems, kind in group)
-            for group in groups
-        )
-        choices.append(Choice(edit, others, parts))
-    return choices

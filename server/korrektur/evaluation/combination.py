@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from korrektur.edits import Edit
+from korrektur.edits import Candidate, Edit
 from korrektur.evaluation.m2 import corrected_words
 from korrektur.evaluation.outputs import Corpus
 from korrektur.evaluation.scores import Correction, Counts, count
-from korrektur.greco.esc import Backing, Candidate, pool
+from korrektur.greco.esc import pool
 from korrektur.greco.search import Offer, Problem
 from korrektur.greco.selection import by_vote
 from korrektur.words.spacing import Line
@@ -23,10 +23,7 @@ class Combination:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self.systems = list(map(corpus.edits, corpus.outputs))
-        self.candidates: list[list[Candidate]] = [
-            pool((Backing(str(system), edit) for system, edits in enumerate(row) for edit in edits), correction_of)
-            for row in zip(*self.systems, strict=True)
-        ]
+        self.candidates: list[list[Candidate]] = list(map(pool, zip(*self.systems, strict=True)))
 
     def problems(self, scores: Sequence[Mapping[Correction, float]] | None = None) -> list[Problem]:
         return [self._problem(at, scores[at] if scores else {}) for at in range(len(self.candidates))]
@@ -42,7 +39,7 @@ class Combination:
 
     def _problem(self, at: int, scores: Mapping[Correction, float]) -> Problem:
         source = self._corpus.sources[at]
-        offers = [Offer(it.edit, len(it.backings), scores.get(correction_of(it.edit))) for it in self.candidates[at]]
+        offers = [Offer(it.edit, len(it.systems), scores.get(correction_of(it.edit))) for it in self.candidates[at]]
         if self._corpus.tokenized:
             return Problem(source.text, offers, len(self.systems), partial(_write_tokenized, source))
         spaces: dict[Correction, tuple[str, ...]] = {}

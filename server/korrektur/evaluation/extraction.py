@@ -12,8 +12,9 @@ from spacy.tokens import Doc
 from korrektur.edits import Edit
 from korrektur.errors import KorrekturError, first_line
 from korrektur.evaluation.scores import MOST_TOKENS, Correction
-from korrektur.languages.language import CODES, Language
+from korrektur.languages.language import Language
 from korrektur.languages.parsing import load_pipeline
+from korrektur.registry import CODES
 from korrektur.runtime.manifests import builtin_folder
 from korrektur.words import tokens
 

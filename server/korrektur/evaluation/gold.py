@@ -8,7 +8,7 @@ from korrektur.errors import KorrekturError
 from korrektur.evaluation.extraction import Extractor
 from korrektur.evaluation.inputs import SentenceFile
 from korrektur.evaluation.m2 import Annotation, Block, corrected_words
-from korrektur.evaluation.tables import read_table
+from korrektur.evaluation.tables import Row, read_table
 
 
 class GoldFiles:
@@ -17,8 +17,9 @@ class GoldFiles:
         self.source = SentenceFile.read(source)
         self.references = list(map(SentenceFile.read, references))
         self.codes: list[str] = []
+        self.rows: list[Row] = []
         if source.suffix.lower() == ".tsv":
-            rows = list(read_table(self.source.lines, source))
+            self.rows = rows = list(read_table(self.source.lines, source))
             self.source = self.source._replace(lines=[it.source for it in rows], numbers=[it.line for it in rows])
             self.references.insert(0, self.source._replace(lines=[row.target for row in rows]))
             self.codes = [row.code.strip() for row in rows]

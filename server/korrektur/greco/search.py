@@ -14,8 +14,6 @@ class Offer(NamedTuple):
     edit: Edit
     votes: float
     score: float | None = None  # ESC's probability that the edit is right
-    is_settled: bool = False
-    is_needed: bool = False  # the lexicon shows an error there, even if correctors differ on the fix
 
 
 class Problem(NamedTuple):
@@ -74,7 +72,7 @@ class _Beam:
 
     def extend(self) -> list[Hypothesis]:
         """Try the next edit on each member. Gives the hypotheses that `prune` needs the qualities of."""
-        edit, votes, score, *_ = self._waiting.pop()
+        edit, votes, score = self._waiting.pop()
         odds = 0.0 if score is None else math.log(max(score, _LEAST_CHANCE) / max(1 - score, _LEAST_CHANCE))
         self._scored += score is not None
         for parent in self._members + self._unrated:

@@ -1,8 +1,8 @@
 """Ways to choose among edits that need no scorer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from korrektur.edits import Edit
+from korrektur.edits import Edit, without_conflicts
 from korrektur.greco.search import Offer, in_text_order
 
 
@@ -16,11 +16,3 @@ def by_score(offers: Sequence[Offer], least: float = 0.5) -> list[Edit]:
     """ESC's own selection."""
     ranked = sorted(offers, key=lambda offer: -(offer.score or 0))
     return without_conflicts(offer.edit for offer in ranked if (offer.score or 0) >= least)
-
-
-def without_conflicts(ranked: Iterable[Edit]) -> list[Edit]:
-    kept: list[Edit] = []
-    for edit in ranked:
-        if not any(map(edit.conflicts_with, kept)):
-            kept.append(edit)
-    return sorted(kept, key=lambda edit: (edit.start, edit.end))

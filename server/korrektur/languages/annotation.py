@@ -67,14 +67,21 @@ class Annotator:
 
     def annotate(self, sentence: str, edits: Sequence[Edit]) -> list[Edit]:
         """Edits of whole words that together do what `edits` do, and that each can be accepted alone."""
+        return [piece for pieces in self.cut(sentence, edits) for piece in pieces]
+
+    def cut(self, sentence: str, edits: Sequence[Edit]) -> list[list[Edit]]:
+        """The same, for each of `edits`."""
         source, target = self._parse(sentence), self._parse(apply_edits(sentence, edits))
-        typed = []
-        for edit, region in zip(edits, _regions(source, target, edits), strict=True):
-            for piece in _pieces(source, target, region, self._merger):
-                error_type = self._classifier.classify(_parsed_edit(source, target, piece)).type
-                span, replacement = _as_text(source, target, _whole_words(source, target, piece))
-                typed.append(replace(edit, start=span.start, end=span.end, replacement=replacement, type=error_type))
-        return typed
+
+        def typed(edit: Edit, piece: _Piece) -> Edit:
+            error_type = self._classifier.classify(_parsed_edit(source, target, piece)).type
+            span, replacement = _as_text(source, target, _whole_words(source, target, piece))
+            return replace(edit, start=span.start, end=span.end, replacement=replacement, type=error_type)
+
+        return [
+            [typed(edit, piece) for piece in _pieces(source, target, region, self._merger)]
+            for edit, region in zip(edits, _regions(source, target, edits), strict=True)
+        ]
 
     def parse(self, sentence: str, edits: Sequence[Edit]) -> list[ErrantEdit]:
         """Each edit as its tagged tokens, in the sentence and in what all the edits make of it."""

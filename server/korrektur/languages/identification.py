@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from korrektur.languages.language import Language
+from korrektur.registry import LANGUAGES
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import one_slip_away
 from korrektur.words.tokens import STAND_IN, Kind, plain, tokenize
 
-_MODEL_LABELS = {"en": "en", "nb": "no"}
 _CACHED_PARAGRAPHS = 20_000
 _SAMPLE_CHARACTERS = 1000
 _UNKNOWN_ZIPF = 1.0
@@ -87,7 +87,7 @@ class Identifier:
         if code == "en" and strangeness <= _PLAINLY_ENGLISH:
             return float("-inf")
         scores = dict(self._model.rank(text.replace(STAND_IN, "")))
-        ours = scores.pop(_MODEL_LABELS[code])
+        ours = scores.pop(LANGUAGES[code].identifier_label)
         return float((max(scores.values()) - ours) / len(text) ** 0.5 + _STRANGENESS_WEIGHT * strangeness)
 
     @cached_property

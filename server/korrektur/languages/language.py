@@ -3,24 +3,23 @@
 import tomllib
 from collections.abc import Mapping
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, cast
 
-from korrektur.languages.english.classifier import EnglishClassifier
-from korrektur.languages.english.reasons import EnglishReasoner
+import regex
+
 from korrektur.languages.explainer import Explainer
 from korrektur.languages.lessons import Lessons
-from korrektur.languages.norwegian.classifier import NorwegianClassifier
-from korrektur.languages.norwegian.reasons import NorwegianReasoner
 from korrektur.languages.sentences import SentenceSplitter
+from korrektur.registry import LANGUAGES
 from korrektur.runtime.manifests import SpellerManifest, builtin_folder, builtin_manifest
+from korrektur.words import inflection
 from korrektur.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from korrektur.languages.annotation import Annotator, Classifier, Merger
-
-_PACKAGES = {"en": "english", "nb": "norwegian"}
-CODES = tuple(_PACKAGES)
 
 
 def load_lexicon(speller: SpellerManifest) -> Lexicon:
@@ -39,7 +38,7 @@ def load_splitter(language: str, lexicon: Lexicon) -> SentenceSplitter:
 
 
 def _read_table(language: str, name: str) -> Mapping[str, Any]:
-    return tomllib.loads((Path(__file__).parent / _PACKAGES[language] / name).read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / LANGUAGES[language].folder / name).read_text(encoding="utf-8"))
 
 
 class Language:
@@ -47,12 +46,26 @@ class Language:
         self.code = code
 
     @cached_property
+    def speller(self) -> SpellerManifest:
+        return builtin_manifest(f"{self.code}-speller", SpellerManifest)
+
+    @cached_property
     def lexicon(self) -> Lexicon:
-        return load_lexicon(builtin_manifest(f"{self.code}-speller", SpellerManifest))
+        return load_lexicon(self.speller)
+
+    def stems(self, word: str) -> set[str]:
+        """The word, and those that it may be a regular inflection of."""
+        return inflection.stems(word, self.speller.inflections)
 
     @cached_property
     def splitter(self) -> SentenceSplitter:
         return load_splitter(self.code, self.lexicon)
+
+    @cached_property
+    def mention_cue(self) -> "regex.Pattern[str]":
+        """Finds the words that show a sentence to be about spelling. Those of its group `naming` come before a word."""
+        rules = _read_table(self.code, "sentences.toml")
+        return regex.compile(rf"\b(?:(?P<naming>{rules['naming']})|{rules['about_spelling']})\b", regex.IGNORECASE)
 
     @cached_property
     def annotator(self) -> "Annotator":
@@ -63,22 +76,20 @@ class Language:
 
     @cached_property
     def merger(self) -> "Merger":
-        from errant.en import merger as english
-
-        from korrektur.languages.norwegian import merger as norwegian
-
-        return english if self.code == "en" else norwegian
+        return cast("Merger", self._grammar.merger())
 
     @cached_property
     def classifier(self) -> "Classifier":
-        return (EnglishClassifier if self.code == "en" else NorwegianClassifier)(self.lexicon)
+        return cast("Classifier", self._grammar.classifier(self.lexicon))
 
     @cached_property
     def lessons(self) -> Lessons:
-        return Lessons(Path(__file__).parent / _PACKAGES[self.code])
+        return Lessons(Path(__file__).parent / LANGUAGES[self.code].folder)
 
     @cached_property
     def explainer(self) -> Explainer:
-        if self.code == "en":
-            return Explainer(self.annotator, EnglishReasoner(self.lexicon, self.lessons.confusions), self.lessons)
-        return Explainer(self.annotator, NorwegianReasoner(self.lexicon), self.lessons)
+        return Explainer(self.annotator, self._grammar.reasoner(self.lexicon, self.lessons), self.lessons)
+
+    @cached_property
+    def _grammar(self) -> ModuleType:
+        return import_module(f"korrektur.languages.{LANGUAGES[self.code].folder}.grammar")

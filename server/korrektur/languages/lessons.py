@@ -18,7 +18,7 @@ _CHANGE = regex.compile(r"\{(.*?)>(.*?)\}")
 
 
 class Lessons:
-    """`tongue` is the language that the reader wants them in."""
+    """`explained_in` is the language that the reader wants them in."""
 
     def __init__(self, folder: Path) -> None:
         self._data = _merged(_read(folder.parent), _read(folder))
@@ -31,29 +31,31 @@ class Lessons:
         groups = self._data.get("confusions", ())
         self.confusions = {(old, new): group[new] for group in groups for old, new in permutations(group, 2)}
 
-    def of_type(self, error_type: str, tongue: str) -> Lesson:
-        return _lesson(self._types[error_type], tongue)
+    def of_type(self, error_type: str, explained_in: str) -> Lesson:
+        return _lesson(self._types[error_type], explained_in)
 
-    def explain(self, error_type: str, reason: Reason | None, old: str, new: str, tongue: str) -> Explanation:
+    def explain(self, error_type: str, reason: Reason | None, old: str, new: str, explained_in: str) -> Explanation:
         """With no `reason`, it says only what changes."""
         operation = "R" if old and new else "M" if new else "U"
         wordings = self._data["advice"] | self._data["marks"].get(old + new, {})
-        advice = wordings[operation][tongue].format(old=old, new=new)
+        advice = wordings[operation][explained_in].format(old=old, new=new)
         fix = capitalize(advice)
         entry = self._types.get(error_type)
         if reason is None or entry is None:
-            return Explanation(fix, f"{fix}.", tongue)
+            return Explanation(fix, f"{fix}.", explained_in)
         if not reason.name:
-            return Explanation(fix, f"{entry['title'][tongue]}: {advice}.", tongue, _lesson(entry, tongue))
+            return Explanation(
+                fix, f"{entry['title'][explained_in]}: {advice}.", explained_in, _lesson(entry, explained_in)
+            )
         own = self._data["reasons"][reason.name]
         like = self._types.get(own.get("like")) or self._data["reasons"].get(own.get("like"), {})
-        meaning = self.confusions.get((plain(old).lower(), plain(new).lower()), {}).get(tongue, "")
-        line = own["line"][tongue].format(old=old, new=new, meaning=meaning, **reason.facts)
-        return Explanation(fix, line, tongue, _lesson(entry | like | own, tongue))
+        meaning = self.confusions.get((plain(old).lower(), plain(new).lower()), {}).get(explained_in, "")
+        line = own["line"][explained_in].format(old=old, new=new, meaning=meaning, **reason.facts)
+        return Explanation(fix, line, explained_in, _lesson(entry | like | own, explained_in))
 
 
-def label(name: str, tongue: str) -> str:
-    return str(_read(Path(__file__).parent)["labels"][name][tongue])
+def label(name: str, explained_in: str) -> str:
+    return str(_read(Path(__file__).parent)["labels"][name][explained_in])
 
 
 @cache
@@ -61,9 +63,9 @@ def _read(folder: Path) -> Mapping[str, Any]:
     return tomllib.loads((folder / _FILE).read_text(encoding="utf-8"))
 
 
-def _lesson(entry: Mapping[str, Any], tongue: str) -> Lesson:
+def _lesson(entry: Mapping[str, Any], explained_in: str) -> Lesson:
     wrong, right = (" ".join(_CHANGE.sub(side, entry["example"]).split()).replace(" .", ".") for side in (r"\1", r"\2"))
-    return Lesson(entry["title"][tongue], entry["rule"][tongue], wrong, right)
+    return Lesson(entry["title"][explained_in], entry["rule"][explained_in], wrong, right)
 
 
 def _merged(shared: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

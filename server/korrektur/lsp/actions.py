@@ -58,7 +58,7 @@ class Actions:
 
     def _for_document(self) -> Iterator[types.CodeAction]:
         """The fixes that are known while the check goes on would be only a part."""
-        title = label("fix_all", self._fixable[0].grounds.explanation.tongue)
+        title = label("fix_all", self._fixable[0].context.explanation.explained_in)
         if self._document.is_checked.is_set():
             yield types.CodeAction(title, FIX_ALL, is_preferred=False, edit=self.fixing_all)
         elif self._takes_edits:
@@ -66,24 +66,26 @@ class Actions:
             yield types.CodeAction(title, FIX_ALL, is_preferred=False, command=command)
 
     def _for_sentences(self, chosen: Sequence[Suggestion]) -> Iterator[types.CodeAction]:
-        for start, tongue in {it.grounds.sentence_start: it.grounds.explanation.tongue for it in chosen}.items():
-            own = [it for it in self._fixable if it.grounds.sentence_start == start]
+        for start, explained_in in {
+            it.context.sentence_start: it.context.explanation.explained_in for it in chosen
+        }.items():
+            own = [it for it in self._fixable if it.context.sentence_start == start]
             if len(own) > 1:
-                title = label("fix_sentence", tongue).format(count=len(own))
+                title = label("fix_sentence", explained_in).format(count=len(own))
                 yield types.CodeAction(title, QUICK_FIX, [it.diagnostic for it in own], False, edit=self._fixing(own))
 
     def _refusing(self, suggestion: Suggestion, stamp: dict[str, str], *, is_alone: bool) -> Iterator[types.CodeAction]:
-        finding, grounds = suggestion.finding, suggestion.grounds
+        finding, context = suggestion.finding, suggestion.context
 
         def action(name: str, command: str, **argument: object) -> types.CodeAction:
-            title = label(name, grounds.explanation.tongue).format(**argument)
-            title += f" ({grounds.explanation.fix})" if command == commands.REJECT and not is_alone else ""
+            title = label(name, context.explanation.explained_in).format(**argument)
+            title += f" ({context.explanation.fix})" if command == commands.REJECT and not is_alone else ""
             executed = types.Command(title, command, arguments=[stamp | argument])
             return types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], False, command=executed)
 
-        rejection = Rejection.of(finding.language, grounds.sentence, grounds.edit, grounds.offered)
+        rejection = Rejection.of(finding.language, context.sentence, context.edit, context.offered)
         yield action("reject", commands.REJECT, rejection=list(rejection))
-        if word := grounds.unknown_word:
+        if word := context.unknown_word:
             yield action("add_for_user", commands.ADD_WORD, word=word, scope="user")
             if self._has_workspace:
                 yield action("add_for_workspace", commands.ADD_WORD, word=word, scope="workspace")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -83,7 +82,7 @@ class Documents:
         return bool(abilities and abilities.inlay_hint and abilities.inlay_hint.refresh_support)
 
     def add(self, item: types.TextDocumentItem) -> None:
-        snapshot = Snapshot(item.uri, item.text, unquote(item.uri), item.language_id)
+        snapshot = Snapshot(item.uri, item.text, item.uri, item.language_id)
         self._check(self._put(Document(item.uri, item.version, snapshot, self._encoding)), is_edit=False)
 
     def change(self, uri: str, version: int, text: str) -> None:

@@ -21,20 +21,20 @@ def as_plain_text(finding: Finding) -> str:
 
 
 def _describe(finding: Finding, escape: Callable[[str], str], bold: str) -> str:
-    assert finding.grounds
-    _, message, tongue, lesson, _ = finding.grounds.explanation
+    assert finding.context
+    _, message, explained_in, lesson, _ = finding.context.explanation
     if finding.severity == "note":
-        suggested = ", ".join(escape(it.grounds.corrected[1].strip()) for it in finding.alternatives if it.grounds)
-        return escape(message) + (f"\n\n{label('suggestions', tongue)}: {suggested}" if suggested else "")
-    before, new, after = finding.grounds.corrected
+        suggested = ", ".join(escape(it.context.corrected[1].strip()) for it in finding.alternatives if it.context)
+        return escape(message) + (f"\n\n{label('suggestions', explained_in)}: {suggested}" if suggested else "")
+    before, new, after = finding.context.corrected
     # Markdown cannot embolden a mark that touches a word, or a space.
     word = new.strip()
     lead, _, trail = new.partition(word) if word else (new, "", "")
     marked = f"{lead}{bold}{escape(word)}{bold}{trail}" if word[:1].isalnum() and word[-1:].isalnum() else escape(new)
     paragraphs = [f"{bold}{lesson.title}{bold}", lesson.rule] if lesson else [escape(message)]
     if lesson:
-        paragraphs.append(f"{label('example', tongue)}: {lesson.wrong} → {lesson.right}")
-    paragraphs.append(f"{label('corrected', tongue)}: {escape(before)}{marked}{escape(after)}")
+        paragraphs.append(f"{label('example', explained_in)}: {lesson.wrong} → {lesson.right}")
+    paragraphs.append(f"{label('corrected', explained_in)}: {escape(before)}{marked}{escape(after)}")
     if not finding.is_fixable:
-        paragraphs.append(label("by_hand", tongue))
+        paragraphs.append(label("by_hand", explained_in))
     return "\n\n".join(paragraphs)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol import converters, types
 
-from korrektur.edits import Finding, Grounds, visible_span
+from korrektur.edits import Context, Finding, visible_span
 from korrektur.lsp.positions import Positions
 
 SOURCE = "korrektur"
@@ -26,12 +26,12 @@ class Suggestion(NamedTuple):
     fix: Fix | None  # None for a note, or if markup is in the way
     alternatives: list[Fix]
     finding: Finding
-    grounds: Grounds
+    context: Context
 
     @property
     def label(self) -> str:
         """The replacement, without markup."""
-        return self.grounds.corrected[1].strip()
+        return self.context.corrected[1].strip()
 
 
 def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> list[Suggestion]:
@@ -40,7 +40,7 @@ def to_suggestions(findings: Sequence[Finding], text: str, encoding: str) -> lis
 
 
 def _suggestion(finding: Finding, text: str, positions: Positions) -> Suggestion:
-    assert finding.grounds
+    assert finding.context
     is_note = finding.severity == "note"
     fix = _fix(finding, positions) if finding.is_fixable else None
     alternatives = [_fix(it, positions) for it in finding.alternatives if fix or is_note]
@@ -51,7 +51,7 @@ def _suggestion(finding: Finding, text: str, positions: Positions) -> Suggestion
         code=finding.type,
         source=SOURCE,
     )
-    suggestion = Suggestion(diagnostic, fix, alternatives, finding, finding.grounds)
+    suggestion = Suggestion(diagnostic, fix, alternatives, finding, finding.context)
     diagnostic.data = {
         "severity": finding.severity,
         "confidence": finding.confidence,
@@ -63,9 +63,9 @@ def _suggestion(finding: Finding, text: str, positions: Positions) -> Suggestion
 
 
 def _fix(finding: Finding, positions: Positions) -> Fix:
-    assert finding.grounds
+    assert finding.context
     edit = types.TextEdit(positions.range(finding.start, finding.end), finding.replacement)
-    return Fix(finding.grounds.explanation.fix, edit)
+    return Fix(finding.context.explanation.fix, edit)
 
 
 def inlay_hints(suggestions: Sequence[Suggestion], shown: types.Range) -> list[types.InlayHint]:

@@ -3,6 +3,7 @@
 import regex
 
 from korrektur.markup.prose import ProseBuilder
+from korrektur.registry import LANGUAGES
 
 # Text between two rules is not front matter. While the closing line is missing, the lines that look like data are.
 _FRONT_MATTER = regex.compile(
@@ -18,8 +19,7 @@ _LANGUAGE = regex.compile(
 _COMMENT = regex.compile(r"^#(.*)", regex.MULTILINE)
 _TAG = regex.compile(r"[a-z]{2,3}(?:[-_][a-z\d]++)*+")
 _NAMES = {
-    **dict.fromkeys(("english", "engelsk"), "en"),
-    **dict.fromkeys(("norwegian", "norsk", "bokmål", "bokma\u030al", "bokmal", "bokmaal"), "nb"),
+    **{name: code for code, entry in LANGUAGES.items() for name in entry.other_names},
     "nynorsk": "nn",
     **dict.fromkeys(("danish", "dansk"), "da"),
     **dict.fromkeys(("swedish", "svenska"), "sv"),

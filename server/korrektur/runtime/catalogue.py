@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from korrektur.errors import KorrekturError
 from korrektur.files import data_folder
 from korrektur.runtime import store
 from korrektur.runtime.manifests import (
+    CombinerManifest,
     CorrectorManifest,
     InstalledManifest,
     Manifest,
@@ -59,11 +60,22 @@ def correctors(language: str) -> dict[str, CorrectorManifest]:
     return {it.name: it for it in manifests if it.language == language and isinstance(it, CorrectorManifest)}
 
 
-def default_correctors(language: str, *, commercial: bool) -> list[str]:
-    """The built-in ones are two sets, of which one is for commercial use."""
-    installed = installed_names()
-    on = (it for it in correctors(language).values() if it.kind != "seq2seq" or it.default)
-    return [it.name for it in on if it.commercial == commercial or (it.commercial and it.name in installed)]
+def combiner(language: str, systems: Collection[str] = (), *, commercial: bool) -> CombinerManifest:
+    """A language has two, of which one is for commercial use. Correctors that are named get the one that knows most."""
+    both = [it for it in builtin_manifests().values() if it.kind == "combiner" and it.language == language]
+    allowed = (it for it in both if it.commercial or not commercial)
+    return max(allowed, key=lambda it: (len({*systems} & {*it.correctors}), not it.commercial))
+
+
+def chosen_correctors(language: str, systems: Collection[str], settings: Settings) -> list[CorrectorManifest]:
+    """Without `systems`, they are the combiner's, and the installed ones that are on and allowed."""
+    known, installed = correctors(language), installed_names()
+    on = (it for it in known.values() if it.name in installed and it.kind == "seq2seq" and it.default)
+    added = [it.name for it in on if it.commercial or not settings.commercial]
+    names = systems or [*combiner(language, commercial=settings.commercial).correctors, *added]
+    for name in names:
+        check_licence(known[name], settings)
+    return [known[name] for name in sorted(set(names))]
 
 
 def check_licence(manifest: Manifest, settings: Settings) -> None:

@@ -1,16 +1,19 @@
 """What each model folder says about itself in `manifest.toml`."""
 
 import tomllib
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from korrektur.errors import KorrekturError
+from korrektur.registry import Code
 
 MANIFEST_FILE = "manifest.toml"
 WEIGHTS_FILE = "weights.safetensors"
+
+_RETIRED_KEYS = {"combiner": "type_thresholds", "tagger": "articles"}
+"""Manifests of format 1 may have them. The fit now weighs the type, and gender has a corrector of its own."""
 
 
 class _Table(BaseModel):
@@ -47,7 +50,7 @@ class Base(_Table):
 class _Manifest(_Table):
     format: Literal[1]
     folder: Path
-    language: Literal["en", "nb"]
+    language: Code
     licence: str
     commercial: bool = False  # whether the licence allows commercial use
 
@@ -64,7 +67,6 @@ class TaggerManifest(_Manifest):
     doubt: float = 0.15
     gate: str = ""
     speller: str = ""  # by default, the language's own
-    articles: dict[str, str] = {}
     safer_words: dict[str, str] = {}
     examples: list[Example]
 
@@ -138,12 +140,20 @@ class CombinerManifest(_Manifest):
     beta: float = Field(ge=0, le=1)
     beam: int = Field(ge=1)
     threshold: float = Field(ge=0, le=1)
-    type_thresholds: dict[str, float] = {}  # in its place, for these types of error
+    note_threshold: float = Field(default=1.0, ge=0, le=1)
+    correctors: list[str] = []  # the built-in ones that it is fitted to, which are used by default
+    scorer: bool = True
 
-    def threshold_of(self, error_type: str, systems: Collection[str]) -> float:
-        """No type's threshold hides what the word list shows to be wrong."""
-        own = self.type_thresholds.get(error_type, self.threshold)
-        return min(own, self.threshold) if f"{self.language}-speller" in systems else own
+
+class RulesManifest(_Manifest):
+    kind: Literal["rules"]
+    examples: list[Example]
+
+
+class GenderManifest(_Manifest):
+    kind: Literal["gender"]
+    articles: dict[str, str]  # each goes with the nouns whose definite singular has this ending
+    examples: list[Example]
 
 
 class GateManifest(_Manifest):
@@ -159,7 +169,7 @@ class ParserManifest(_Manifest):
 
 
 NeuralManifest = TaggerManifest | Seq2SeqManifest | ScorerManifest
-CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest
+CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest | RulesManifest | GenderManifest
 InstalledManifest = Seq2SeqManifest | ScorerManifest
 Manifest = CorrectorManifest | ScorerManifest | CombinerManifest | GateManifest | ParserManifest
 ManifestType = TypeVar("ManifestType", bound=_Manifest)
@@ -172,6 +182,7 @@ def read_manifest(folder: Path) -> Manifest:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         if (table.get("kind"), table.get("format")) == ("speller", 1):
             table = _migrated_speller(table)
+        table.pop(_RETIRED_KEYS.get(str(table.get("kind")), ""), None)
         if owner := table.get("words_of"):
             table = builtin_manifest(str(owner), SpellerManifest).model_dump() | table
         return _MANIFEST.validate_python({**table, "folder": folder})

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from korrektur.correctors.protocol import made_edits
 from korrektur.correctors.seq2seq import corrector
 from korrektur.correctors.seq2seq.config import T5Config
 from korrektur.correctors.seq2seq.decoding import Hypothesis
@@ -29,7 +30,7 @@ def edits(languages):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(corrector, "decode_greedily", decode)
             rewriter = corrector.Rewriter(manifest, SimpleNamespace(vocabulary=vocabulary), languages["en"].lexicon)
-            return rewriter.propose([sentence])[0].edits
+            return made_edits(rewriter.propose([sentence])[0])
 
     return edits
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from korrektur.correctors.protocol import Option, Proposal, to_proposal
+from korrektur.correctors.protocol import Option, to_candidates
 from korrektur.correctors.seq2seq.beam import search_beams
 from korrektur.correctors.seq2seq.decoding import Hypothesis, Task, decode_greedily
 from korrektur.correctors.seq2seq.guards import plausible
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.seq2seq.rewrites import read_changes
+from korrektur.edits import Candidate
 from korrektur.runtime.manifests import Seq2SeqManifest
 from korrektur.words.changes import Change
 from korrektur.words.lexicon import Lexicon
@@ -24,8 +25,8 @@ class Rewriter:
         self._lexicon = lexicon
         self._guided = guided
 
-    def propose(self, sentences: Sequence[str], *, best: int = 1) -> list[Proposal]:
-        """With `best` above 1, the edits of that many rewrites count: those of the runners-up as doubts."""
+    def propose(self, sentences: Sequence[str], *, best: int = 1) -> list[list[Candidate]]:
+        """With `best` above 1, the edits of that many rewrites count: those of the runners-up are not made."""
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [(index, *window) for index, row in enumerate(tokens) for window in self._windows(row, 0, len(row))]
         options: list[list[Option]] = [[] for _ in sentences]
@@ -33,11 +34,11 @@ class Rewriter:
             windows, self._rewrite([it[2] for it in windows], best), strict=True
         ):
             options[index] += (
-                Option(change, not rank and change.confidence >= self._manifest.threshold)
+                (change, not rank and change.confidence >= self._manifest.threshold)
                 for rank, rewrite in enumerate(rewrites)
                 for change in self._changes(tokens[index], window, task, rewrite)
             )
-        return [to_proposal(*arguments, self._lexicon) for arguments in zip(sentences, tokens, options, strict=True)]
+        return [to_candidates(*arguments, self._lexicon) for arguments in zip(sentences, tokens, options, strict=True)]
 
     def _rewrite(self, tasks: list[Task], best: int) -> list[list[Hypothesis]]:
         if best > 1:

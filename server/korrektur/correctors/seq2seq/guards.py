@@ -1,4 +1,4 @@
-"""Rules out what generative models do wrong. `checker/guards.py` has the rules for every corrector."""
+"""Rules out what generative models do wrong. `decision/guards.py` has the rules for every corrector."""
 
 from collections.abc import Sequence
 

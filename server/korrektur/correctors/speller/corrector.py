@@ -18,6 +18,7 @@ from korrektur.words.tokens import Kind, Token, match_case, tokenize
 _MOST_CANDIDATES = 5
 _LEAST_CONFIDENCE = 0.01
 _COMMON_LOAN_ZIPF = 3.0
+_WORTH_PARSING = 0.1  # for its type
 _LONGEST_ABBREVIATION = 4
 _ODDS_FROM_A_TAGGER = 30
 """How much likelier a slip is once a tagger has asked for a word's suggestions."""
@@ -50,7 +51,10 @@ class Speller:
             for sentence in sentences
         ]
 
-    def describe(self, word: str) -> dict[str, float]:
+    def describe(self, sentence: str, edit: Edit) -> dict[str, float]:
+        return {f"word: {name}": it for name, it in self.describe_word(sentence[edit.start : edit.end]).items()}
+
+    def describe_word(self, word: str) -> dict[str, float]:
         """The evidence about a word out of context. There is none for one that is plainly right, or for a phrase."""
         found = self._alone(word) if [token.kind for token in tokenize(word)] == [Kind.WORD] else None
         if not found:
@@ -105,7 +109,7 @@ class Speller:
 
         def candidate(replacement: str, confidence: float, fix: FixEvidence) -> Candidate:
             evidence = _numbers({"slip_chance": found.slip_chance, **fix._asdict(), **context._asdict()})
-            edit = Edit(token.start, token.end, replacement, confidence)
+            edit = Edit(token.start, token.end, replacement, confidence, "R:SPELL" * (confidence < _WORTH_PARSING))
             return Candidate(edit, confidence, evidence, is_suspect=found.is_suspect)
 
         candidates: dict[str, Candidate] = {}
@@ -116,7 +120,7 @@ class Speller:
                 replacement = replacement.replace("'", "’")
             if found.is_suspect or scale * chance >= _LEAST_CONFIDENCE:
                 candidates.setdefault(replacement, candidate(replacement, scale * chance, fix))
-        if found.is_suspect and not candidates:
+        if not candidates:
             return [candidate(token.text, 0.0, FixEvidence())]
         return list(candidates.values())[:_MOST_CANDIDATES]
 

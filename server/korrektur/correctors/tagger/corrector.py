@@ -1,13 +1,14 @@
 """Applies the tagger in passes, since one correction often shows the next."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
-from korrektur.correctors.protocol import Option, Proposal, to_proposal
+from korrektur.correctors.protocol import Option, made_edits, to_candidate, to_candidates
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.decoding import Decoder
 from korrektur.correctors.tagger.model import TaggerModel
-from korrektur.edits import apply_edits, compose
+from korrektur.edits import Candidate, apply_edits, compose
 from korrektur.runtime.manifests import GateManifest, TaggerManifest
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import tokenize
@@ -37,37 +38,49 @@ class Tagger:
         self._lexicon = lexicon
         self._decoder = Decoder(manifest, lexicon, speller)
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
-        proposals = [Proposal([], []) for _ in sentences]
-        changing = list(range(len(sentences)))
-        for number in range(self._passes):
-            texts = [apply_edits(sentences[index], proposals[index].edits) for index in changing]
-            found = self._one_pass(texts, {} if number else self._least_doubts)
-            for index, new in zip(changing, found, strict=True):
-                proposals[index] = _followed_by(sentences[index], proposals[index], new)
-            changing = [index for index, new in zip(changing, found, strict=True) if new.edits]
-        return proposals
+    def without_gate(self) -> "Tagger":
+        tagger = copy(self)
+        tagger._least_doubts = {}
+        return tagger
 
-    def _one_pass(self, sentences: list[str], least_doubts: Mapping[int, float]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str]) -> list[list[Candidate] | None]:
+        found = self._one_pass(list(sentences), self._least_doubts)
+        changing = [index for index, candidates in enumerate(found) if made_edits(candidates)]
+        for _ in range(self._passes - 1):
+            texts = [apply_edits(sentences[index], made_edits(found[index])) for index in changing]
+            further = dict(zip(changing, self._one_pass(texts, {}), strict=True))
+            for index, new in further.items():
+                found[index] = _followed_by(sentences[index], found[index] or [], new or [])
+            changing = [index for index, new in further.items() if made_edits(new)]
+        return found
+
+    def _one_pass(self, sentences: list[str], least_doubts: Mapping[int, float]) -> list[list[Candidate] | None]:
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [window for index, row in enumerate(tokens) for window in _windows(index, len(row))]
         pieces = [tokens[window.sentence][window.read] for window in windows]
-        options: list[list[Option]] = [[] for _ in sentences]
+        options: dict[int, list[Option]] = {}
         for number, prediction in self._model.predict_doubted(pieces, least_doubts).items():
             window = windows[number]
+            own = options.setdefault(window.sentence, [])
             for change, is_made in self._decoder.options(pieces[number], prediction):
                 start, end = change.start + window.read.start, change.end + window.read.start
                 if start in window.trusted:
-                    options[window.sentence].append(Option(change._replace(start=start, end=end), is_made))
-        return [to_proposal(*arguments, self._lexicon) for arguments in zip(sentences, tokens, options, strict=True)]
+                    own.append((change._replace(start=start, end=end), is_made))
+        return [
+            to_candidates(sentence, tokens[index], options[index], self._lexicon) if index in options else None
+            for index, sentence in enumerate(sentences)
+        ]
 
 
-def _followed_by(sentence: str, first: Proposal, second: Proposal) -> Proposal:
+def _followed_by(sentence: str, first: list[Candidate], second: list[Candidate]) -> list[Candidate]:
     """`second` is about the sentence as `first` left it. It knows better, except where that was changed."""
-    kept = [doubt for doubt in first.doubts if any(map(doubt.touches, first.edits))]
-    traced = [edit for doubt in second.doubts for edit in compose(sentence, first.edits, [doubt])]
-    doubts = kept + [edit for edit in traced if not any(map(edit.touches, first.edits))]
-    return Proposal(compose(sentence, first.edits, second.edits), doubts)
+    made = made_edits(first)
+    kept = [it.edit for it in first if not it.is_made and any(map(it.edit.touches, made))]
+    traced = [edit for it in second if not it.is_made for edit in compose(sentence, made, [it.edit])]
+    unmade = kept + [edit for edit in traced if not any(map(edit.touches, made))]
+    return [to_candidate(edit, is_made=True) for edit in compose(sentence, made, made_edits(second))] + [
+        to_candidate(edit, is_made=False) for edit in unmade
+    ]
 
 
 def _windows(sentence: int, length: int) -> Iterator[_Window]:

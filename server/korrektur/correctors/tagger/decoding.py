@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from korrektur.correctors.protocol import Option
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import actions
-from korrektur.correctors.tagger.gender import Genders
 from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.correctors.tagger.model import Prediction, Predictions
 from korrektur.runtime.manifests import TaggerManifest
@@ -22,7 +21,6 @@ _LEAST_LABEL_CHANCE = 0.01
 _PICKED_WORDS = 3
 _CONTEXT_WEIGHT = 0.7
 _LEAST_PICK_CHANCE = 1e-7
-_WRONG_GENDER_ODDS = 300.0  # how much more the lexicon says than the tagger knew
 
 
 class Decoder:
@@ -32,7 +30,6 @@ class Decoder:
         self._least_chance = min(manifest.doubt, *manifest.thresholds.values())
         ids = self._inventory.word_ids
         self._safer_words = {ids[word]: ids[safer] for word, safer in manifest.safer_words.items()}
-        self._genders = Genders(manifest.articles, lexicon)
         self._lexicon = lexicon
         self._speller = speller
 
@@ -40,9 +37,7 @@ class Decoder:
         self._pool_deletions(tokens, prediction.tokens.labels)
         is_doubted = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._least_chance
         for index, token in enumerate(tokens):
-            if token.text.lower() in self._genders.articles:
-                yield from self._for_article(tokens, index, prediction.tokens)
-            elif token.is_editable and is_doubted[index]:
+            if token.is_editable and is_doubted[index]:
                 yield from self._for_token(tokens, index, prediction.tokens)
         for index, logits in prediction.gaps.words.items():
             chance = float(prediction.gaps.labels[index, 1])
@@ -55,7 +50,7 @@ class Decoder:
         """Of the changes to one token or gap, only the likeliest can be made."""
         for rank, (change, label) in enumerate(sorted(labelled, key=lambda item: -item[0].confidence)):
             if change.confidence >= self._least_chance:
-                yield Option(change, not rank and change.confidence >= self._threshold(label))
+                yield change, not rank and change.confidence >= self._threshold(label)
 
     def _pool_deletions(self, tokens: Sequence[Token], labels: NDArray[Any]) -> None:
         """Deleting either half of a doubled word is one change, and deleting both would be wrong."""
@@ -67,19 +62,6 @@ class Decoder:
     def _threshold(self, label: str) -> float:
         family = label.partition(":")[0]
         return self._thresholds.get(label) or self._thresholds.get(family, self._thresholds["default"])
-
-    def _for_article(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Option]:
-        article, fitting = tokens[index].text, self._genders.fitting_articles(tokens, index)
-        options = list(self._for_token(tokens, index, predictions))
-        if article.lower() in fitting:
-            options = [it for it in options if " ".join(it.change.words).lower() not in self._genders.articles]
-        elif fitting and not any(option.is_made for option in options):
-            chances = predictions.labels[index]
-            odds = _WRONG_GENDER_ODDS * float(chances[self._inventory.label_ids[actions.REPLACE]])
-            confidence = odds / (odds + float(chances[0]) + _LEAST_PICK_CHANCE)
-            change = Change(index, index + 1, (match_case(fitting[0], article),), confidence)
-            options += self._ranked([(change, actions.REPLACE)])
-        yield from options
 
     def _for_token(self, tokens: Sequence[Token], index: int, predictions: Predictions) -> Iterator[Option]:
         # Labels that give the same words add up: a plural may be an inflection or a replacement.

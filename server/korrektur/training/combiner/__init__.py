@@ -1,1 +1,1 @@
-"""Fits a combiner to the built-in correctors and scorer, on held-out data."""
+"""Fits a combiner to its correctors and its scorer, on text that they never trained on."""

@@ -1,121 +1,134 @@
-"""Held-out sentences with their references and the built-in correctors' edits."""
+"""A combiner's sentences, with their corrections and all that the correctors propose for them."""
 
-from collections.abc import Iterable, Sequence
+import logging
+import zlib
+from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.decision.passages import Passage
 from korrektur.edits import Edit, apply_edits
-from korrektur.engine.panel import Panel, Proposals
-from korrektur.evaluation.extraction import Extractor
-from korrektur.evaluation.scores import Counts, count
-from korrektur.greco.combiner import Passage
-from korrektur.languages.language import CODES, Language
+from korrektur.engine.correctors import Correctors, Proposed
+from korrektur.engine.failures import Failures
+from korrektur.engine.loading import load_scorer
+from korrektur.greco.quality import Qualities
+from korrektur.languages.language import Language
+from korrektur.markup.markdown import read_markdown
 from korrektur.progress import silent
+from korrektur.registry import CODES
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import builtin_manifests
+from korrektur.runtime.manifests import CombinerManifest, NeuralManifest
 from korrektur.settings import Settings
-from korrektur.training.combiner.kept import kept_proposals
+from korrektur.training.combiner.kept import KeptCorrector, KeptScorer, digest
+from korrektur.training.combiner.recipe import CombinerRecipe, Source
 from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
-from korrektur.training.recipes import Recipe
 from korrektur.training.scorer.labels import changes_between
 from korrektur.words.tokens import words_of
 
+logger = logging.getLogger(__name__)
 
-class CombinerRecipe(Recipe):
-    dev: str
-    dev_targets: str | None = None  # line for line, unless `dev` is a table
-    held_out_percent: int = 100
-    alphas: list[float]
-    betas: list[float]
-    thresholds: list[float]  # rising
+_SENTENCES_AT_A_TIME = 400
+USUAL = "usual"
+_OTHER_SETUPS = ("no gate", "no rewriter", "no scorer", "no network", "no gate", USUAL, USUAL, USUAL)
+"""Each sentence is also seen in one of these, so that the combiner knows a GPU's, and a model's absence."""
+
+
+class Line(NamedTuple):
+    pair: Pair
+    source: Source
 
 
 class Item(NamedTuple):
     line: int
-    start: int
+    start: int  # of the passage, in the line
     passage: Passage
-
-    def by(self, systems: Sequence[str]) -> "Item":
-        """As if there were no other correctors."""
-        kept = (
-            (it, [backing for backing in it.backings if backing.system in systems]) for it in self.passage.candidates
-        )
-        candidates = [candidate._replace(backings=backings) for candidate, backings in kept if backings]
-        readers = [name for name in self.passage.readers if name in systems]
-        return self._replace(passage=Passage(self.passage.text, candidates, readers))
+    setup: str
+    rights: list[bool]  # for each of its `live` candidates
 
 
-class _Sentence(NamedTuple):
-    line: int
-    start: int
-    text: str
-    of_everyone: Proposals
-    past_gate: Proposals  # the tagger's and the speller's
-
-
-class DevData:
-    def __init__(self, recipe: CombinerRecipe, code: str, corpora: Path, kept: Path, settings: Settings) -> None:
-        """The correctors' proposals are `kept` in this folder, since they take long."""
+class CombinerData:
+    def __init__(
+        self, manifest: CombinerManifest, recipe: CombinerRecipe, corpora: Path, kept: Path, settings: Settings
+    ) -> None:
         languages = {code: Language(code) for code in CODES}
-        self._language = language = languages[code]
-        self.pairs = [it for it in _read(recipe, corpora, language) if is_held_out(it, recipe.held_out_percent)]
-        self.systems = sorted(builtin_manifests().keys() & catalogue.default_correctors(code, commercial=False))
-        quick = [f"{code}-speller", f"{code}-tagger"]
-        everyone = Panel(code, languages, self.systems, settings, silent, gate=False)
-        self.panel = Panel(code, languages, quick, settings.updated({"device": "cpu"}, "gate"), silent)
-        placed = [(at, span) for at, pair in enumerate(self.pairs) for span in language.splitter.split(pair.source)]
-        sentences = [self.pairs[line].source[slice(*span)] for line, span in placed]
-        found = (
-            kept_proposals(everyone, self.systems, sentences, kept),
-            kept_proposals(self.panel, quick, sentences, kept),
-        )
-        self._sentences = [
-            _Sentence(line, span.start, text, full, gated)
-            for (line, span), text, full, gated in zip(placed, sentences, *found, strict=True)
-        ]
-        self.items = [item for it in self._sentences for item in self._items(it, it.of_everyone)]
-        self._extractor = Extractor.as_published(code)
-        self._wanted = self._extractor.edits(*zip(*self.pairs, strict=True))
-        self._changes = [changes_between(words_of(old), words_of(new), language.lexicon) for old, new in self.pairs]
-        self._rights: dict[tuple[int, str], bool] = {}
+        self.language = languages[manifest.language]
+        self.lines = [Line(pair, it) for it in recipe.sources for pair in _read(it, corpora, self.language)]
+        self._manifests = catalogue.chosen_correctors(manifest.language, manifest.correctors, settings)
+        self._kept = kept
+        on_cpu = settings.model_copy(update={"device": "cpu"})
+        loaded = Correctors(self._manifests, self.language, languages, on_cpu, silent, Failures(are_fatal=True))
+        loaded.load()
+        self._gated, self._ungated = self._keeping(loaded, gate=True), self._keeping(loaded, gate=False)
+        self.qualities = None
+        if manifest.scorer:
+            own = catalogue.scorer(manifest.language, f"{manifest.language}-scorer")
+            path = kept / f"{own.name}-{digest([own.folder])}.sqlite"
+            self.qualities = Qualities(KeptScorer(load_scorer(own, settings, silent), path), own.sharpness)
 
-    def gated_items(self) -> list[Item]:
-        """As a CPU would have them. `items` has what every corrector makes of every sentence."""
+    def items(self, lines: Sequence[int], setup: str | None = None) -> list[Item]:
+        """With no `setup`, each sentence comes in the usual one, and many in another too."""
+        placed = [(at, span) for at in lines for span in self.language.splitter.split(self.lines[at].pair.source)]
         items: list[Item] = []
-        for it in self._sentences:
-            read = {name: own for name, own in it.of_everyone.items() if self.panel.reads(name, it.text, it.past_gate)}
-            items += self._items(it, read | it.past_gate)
+        for first in range(0, len(placed), _SENTENCES_AT_A_TIME):
+            logger.info("Correcting sentence %d of %d", first + 1, len(placed))
+            part = placed[first : first + _SENTENCES_AT_A_TIME]
+            texts = [self.lines[at].pair.source[slice(*span)] for at, span in part]
+            setups = [
+                [setup] if setup else sorted({USUAL, _OTHER_SETUPS[zlib.crc32(text.encode()) % len(_OTHER_SETUPS)]})
+                for text in texts
+            ]
+            wanted = [text for text, own in zip(texts, setups, strict=True) if "no gate" in own]
+            ungated = dict(zip(wanted, self._ungated.propose(wanted), strict=True))
+            for (at, span), text, own, usual in zip(part, texts, setups, self._gated.propose(texts), strict=True):
+                for name in own:
+                    proposed = ungated[text] if name == "no gate" else self._without(usual, name)
+                    items += self._items(at, span.start, self._gated.passages(text, proposed), name)
         return items
 
-    def _items(self, sentence: _Sentence, proposals: Proposals) -> list[Item]:
-        passages = self.panel.passages(sentence.text, proposals)
-        return [Item(sentence.line, sentence.start + start, it) for start, it in passages.items()]
+    def _items(self, line: int, start: int, passages: Sequence[Passage], setup: str) -> Iterator[Item]:
+        for passage in (it for it in passages if it.live):
+            rights = self._rights(
+                self.lines[line].pair, [it.edit.shifted(start + passage.start) for it in passage.live]
+            )
+            yield Item(line, start + passage.start, passage, setup, rights)
 
-    def is_right(self, item: Item, edit: Edit) -> bool:
-        """Whether the reference makes every change that this edit does."""
-        source = self.pairs[item.line].source
-        if (key := (item.line, apply_edits(source, [edit.shifted(item.start)]))) not in self._rights:
-            made = changes_between(words_of(source), words_of(key[1]), self._language.lexicon)
-            self._rights[key] = made <= self._changes[item.line]
-        return self._rights[key]
+    def _rights(self, pair: Pair, edits: Sequence[Edit]) -> list[bool]:
+        """Whether the correction makes every change that an edit does."""
+        words, lexicon = words_of(pair.source), self.language.lexicon
+        wanted = changes_between(words, words_of(pair.target), lexicon)
+        return [changes_between(words, words_of(apply_edits(pair.source, [it])), lexicon) <= wanted for it in edits]
 
-    def is_exact(self, item: Item, edit: Edit) -> bool:
-        """Whether ERRANT finds the same edits in the reference, which also asks for the same spans."""
-        source = self.pairs[item.line].source
-        (found,) = self._extractor.edits([source], [apply_edits(source, [edit.shifted(item.start)])])
-        return bool(found) and found <= self._wanted[item.line]
+    def _without(self, proposed: Proposed, setup: str) -> Proposed:
+        kinds = {"no rewriter": ("seq2seq",), "no network": ("seq2seq", "tagger")}.get(setup, ())
+        left_out = {it.name for it in self._manifests if it.kind in kinds}
+        return {name: own for name, own in proposed.items() if name not in left_out}
 
-    def score(self, lines: Sequence[int], items: Sequence[Item], edits: Iterable[Iterable[Edit]]) -> Counts:
-        """As `korrektur evaluate` does."""
-        made: dict[int, list[Edit]] = {line: [] for line in lines}
-        for item, its_edits in zip(items, edits, strict=True):
-            made[item.line] += (edit.shifted(item.start) for edit in its_edits)
-        sources = [self.pairs[line].source for line in lines]
-        found = self._extractor.edits(sources, list(map(apply_edits, sources, made.values())))
-        return count(zip(found, ([self._wanted[line]] for line in lines), strict=True))
+    def _keeping(self, loaded: Correctors, *, gate: bool) -> Correctors:
+        correctors = copy(loaded)
+        correctors.gate, correctors.loaded = loaded.gate if gate else None, dict(loaded.loaded)
+        for manifest in (it for it in self._manifests if isinstance(it, NeuralManifest)):
+            corrector, folders = loaded.loaded[manifest.name], [manifest.folder, self.language.speller.folder]
+            if isinstance(corrector, Tagger) and manifest.kind == "tagger":
+                corrector = corrector if gate else corrector.without_gate()
+                folders += [manifest.its_speller().folder, *([correctors.gate.folder] if correctors.gate else [])]
+            path = self._kept / f"{manifest.name}-{digest(folders)}.sqlite"
+            correctors.loaded[manifest.name] = KeptCorrector(corrector, path)
+        return correctors
 
 
-def _read(recipe: CombinerRecipe, corpora: Path, language: Language) -> list[Pair]:
-    if recipe.dev_targets is None:
-        return read_pairs(find_files(corpora, [recipe.dev])[0], language.splitter)
-    return list(map(Pair, *map(read_lines, find_files(corpora, [recipe.dev, recipe.dev_targets]))))
+def _read(source: Source, corpora: Path, language: Language) -> list[Pair]:
+    paths = find_files(corpora, source.files)
+    if source.targets:
+        pairs = list(map(Pair, read_lines(paths[0]), read_lines(find_files(corpora, [source.targets])[0])))
+    else:
+        pairs = [pair for path in paths for pair in read_pairs(path, language.splitter)]
+    pairs = [pair for pair in pairs if is_held_out(pair, source.held_out_percent)]
+    if source.count:
+        pairs = sorted(pairs, key=lambda pair: zlib.crc32(pair.source.encode()))[: source.count]
+    return pairs if source.kind == "essays" else [Pair(*map(_prose, pair)) for pair in pairs]
+
+
+def _prose(markdown: str) -> str:
+    return " ".join(block.text for block in read_markdown(markdown))

@@ -8,13 +8,12 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from korrektur.correctors.protocol import Proposal
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.model import TaggerModel
-from korrektur.edits import Edit
+from korrektur.edits import Candidate, Edit
 from korrektur.engine.loading import load_model
 from korrektur.files import replacing
 from korrektur.progress import silent
@@ -56,10 +55,16 @@ class Proposers:
         path = self._folder / f"{hashlib.sha256(json.dumps([sentences, rewriters]).encode()).hexdigest()[:16]}.json"
         if not path.is_file():
             logger.info("Correcting %d sentences with %s", len(sentences), " and ".join(["the tagger", *rewriters]))
-            systems: list[list[Proposal]] = [self._tagger.propose(sentences), self._speller.propose(sentences)]
+            systems: list[Sequence[list[Candidate] | None]] = [self._tagger.propose(sentences)]
+            systems.append(self._speller.propose(sentences))
             systems += (self._rewriter(name).propose(sentences, best=best) for name, best in rewriters.items())
             rows = [
-                [[it.start, it.end, it.replacement, it.confidence] for one in row for it in one.edits + one.doubts]
+                [
+                    [it.edit.start, it.edit.end, it.edit.replacement, it.confidence]
+                    for own in row
+                    for it in own or ()
+                    if it.confidence >= _LEAST_CONFIDENCE
+                ]
                 for row in zip(*systems, strict=True)
             ]
             self._folder.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, list_repo_files
-from huggingface_hub.errors import HFValidationError, LocalEntryNotFoundError, RemoteEntryNotFoundError
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError, RemoteEntryNotFoundError
 from huggingface_hub.utils import logging as hub_logging
 
 from korrektur.correctors.seq2seq.config import CONFIG_FILE, read_config
@@ -65,6 +65,8 @@ def _obstacle(repository: str) -> str | None:
         get_hf_file_metadata(hf_hub_url(repository, CONFIG_FILE))
     except HFValidationError as error:
         raise KorrekturError(f"{repository}: not a folder, a known model or an id on the hub") from error
+    except HfHubHTTPError as error:  # a busy hub is left to the download, which retries
+        return None if error.response.status_code == 429 or error.response.is_server_error else _cause(error)
     except Exception as error:  # the client lets through the errors of whichever transport it uses
         return _cause(error)
     return None

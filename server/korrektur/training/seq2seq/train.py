@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
+from korrektur.correctors.protocol import made_edits
 from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
@@ -176,7 +177,7 @@ def _errant_scores(
     with tempfile.TemporaryDirectory(dir=manifest.folder, ignore_cleanup_errors=True) as folder:
         assemble(manifest, base, Path(folder), silent, int8=is_int8(manifest, device))
         rewriter = Rewriter(manifest, Seq2SeqModel(Path(folder), device), language.lexicon)
-        edits = [proposal.edits for proposal in rewriter.propose(sources)]
+        edits = list(map(made_edits, rewriter.propose(sources)))
     extractor = Extractor.as_published(language.code)
     found, wanted = (extractor.edits(sources, side) for side in (list(map(apply_edits, sources, edits)), targets))
     counts = count(zip(found, zip(wanted), strict=True))

@@ -1,14 +1,20 @@
 import pytest
 
-from korrektur.edits import Edit
-from korrektur.engine.guards import Guards
+from korrektur.decision.guards import guard
+from korrektur.edits import Candidate, Edit
 from korrektur.words.tokens import STAND_IN
 
 
-def passes(languages, code, marked, new):
-    guards = Guards(languages[code], [language.lexicon for other, language in languages.items() if other != code])
+def passes(languages, code, marked, new, **marks):
     sentence = marked.replace("{", "").replace("}", "").replace("X", STAND_IN)
-    return bool(guards.passed(sentence, [Edit(marked.index("{"), marked.index("}") - 1, new)]))
+    candidate = Candidate(Edit(marked.index("{"), marked.index("}") - 1, new), **marks)
+    guard(sentence, [candidate], languages[code], [it.lexicon for other, it in languages.items() if other != code])
+    return not candidate.dropped_by
+
+
+def test_a_rule_holds_beside_code_and_the_speller_may_say_that_a_word_is_no_name(languages):
+    assert passes(languages, "en", "Use the{ the} X here.", "", rule="doubled-word")
+    assert passes(languages, "en", "We met on {Wendesday}.", "Wednesday", is_suspect=True)
 
 
 @pytest.mark.parametrize(

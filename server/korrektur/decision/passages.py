@@ -3,15 +3,30 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from korrektur.edits import Edit, Span
+from korrektur.edits import Candidate, Edit, Span
 from korrektur.words.tokens import tokenize
 
 _MOST_TOKENS = 80
 _LEAST_TOKENS = 30
 _CONTEXT_TOKENS = 6
+
+
+class Passage(NamedTuple):
+    """A sentence, or a piece of a long one. Offsets count from its own start."""
+
+    text: str
+    start: int  # in the sentence
+    candidates: list[Candidate]
+    readers: Sequence[str]  # the correctors that read it
+
+    @property
+    def live(self) -> list[Candidate]:
+        """The edits that are still in the running."""
+        return [it for it in self.candidates if not it.dropped_by and it.edit.changes(self.text)]
 
 
 def cut(sentence: str, edits: Sequence[Edit]) -> list[Span]:

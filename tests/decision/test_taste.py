@@ -1,7 +1,6 @@
 import pytest
 
-from korrektur.edits import Choice, Edit
-from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
+from korrektur.edits import Edit
 from support.commands import run
 
 
@@ -26,9 +25,7 @@ from support.commands import run
 def test_what_is_taste(languages, code, before, old, new, after, is_taste):
     language, sentence = languages[code], before + old + after
     (edit,) = language.annotator.annotate(sentence, [Edit(len(before), len(before + old), new)])
-    (choice,) = language.explainer.explain(sentence, [Choice(edit)], "en")
-    assert choice.edit.explanation.is_taste == is_taste
-    assert choice.edit.explanation.message.endswith("a matter of taste.") == is_taste
+    assert language.explainer.classify(sentence, edit, [])[1] == is_taste
 
 
 def test_taste_is_off_until_it_is_asked_for(stored_models, tmp_path):
@@ -38,10 +35,4 @@ def test_taste_is_off_until_it_is_asked_for(stored_models, tmp_path):
     tasteful = run("correct", "--language", "en", stdin=text, cwd=tmp_path).stdout
     assert plain == "During the summer months many people visit the island.\n"
     assert tasteful == "During the summer months, many people visit the island.\n"
-
-
-def test_a_type_has_its_own_threshold_but_hides_no_misspelling():
-    changes = {"threshold": 0.6, "type_thresholds": {"R:SPELL": 0.8, "M:DET": 0.5}}
-    manifest = builtin_manifest("en-combiner", CombinerManifest).model_copy(update=changes)
-    assert [manifest.threshold_of(it, ["en-tagger"]) for it in ("R:SPELL", "M:DET", "R:PREP")] == [0.8, 0.5, 0.6]
-    assert manifest.threshold_of("R:SPELL", ["en-speller"]) == 0.6
+    assert "a matter of taste." in run("check", stdin=text, cwd=tmp_path).stdout

@@ -1,13 +1,14 @@
-"""What the lexicon says about an article and its noun. The encoder only guesses the gender of many nouns."""
+"""Makes an article fit its noun, by the lexicon. The networks only guess the gender of many nouns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from korrektur.edits import Edit
+from korrektur.edits import Candidate, Edit
 from korrektur.words.lexicon import Lexicon
-from korrektur.words.tokens import Token, tokenize
+from korrektur.words.tokens import Token, match_case, tokenize
 
 _SMALL_WORD_ZIPF = 6.0  # such a word is seldom the noun that it also can be
 _RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borden"
+_CONFIDENCE = 0.7  # an article may also be a numeral or a pronoun
 
 
 class Genders:
@@ -15,6 +16,16 @@ class Genders:
         """Each article goes with the nouns whose definite singular has its ending."""
         self.articles = articles
         self._lexicon = lexicon
+
+    def propose(self, sentences: Sequence[str]) -> list[list[Candidate]]:
+        return [list(self._misfits(tokenize(sentence))) for sentence in sentences]
+
+    def describe(self, sentence: str, edit: Edit) -> dict[str, float]:
+        """Whether an edit that changes one article to another changes one that fits."""
+        old = sentence[edit.start : edit.end].lower()
+        if old not in self.articles or edit.replacement.lower() not in self.articles:
+            return {}
+        return {"article fits": 1.0} if old in self.fitting_articles(tokenize(sentence[edit.start :]), 0) else {}
 
     def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
         """Those that fit in place of the article at `index`. There are none unless its noun follows at once."""
@@ -29,12 +40,11 @@ class Genders:
         usual = [form for form in forms if lexicon.zipf(form) >= least]
         return [article for article, ending in self.articles.items() if any(form.endswith(ending) for form in usual)]
 
-    def is_mended_by(self, text: str, edit: Edit) -> bool:
-        """Whether the edit puts an article that fits its noun in place of one that does not."""
-        if (old := text[edit.start : edit.end].lower()) not in self.articles:
-            return False
-        fitting = self.fitting_articles(tokenize(text[edit.start :]), 0)
-        return old not in fitting and edit.replacement.lower() in fitting
+    def _misfits(self, tokens: Sequence[Token]) -> Iterator[Candidate]:
+        for index, (article, start, end, _) in enumerate(tokens):
+            fitting = self.fitting_articles(tokens, index) if article.lower() in self.articles else []
+            if fitting and article.lower() not in fitting:
+                yield Candidate(Edit(start, end, match_case(fitting[0], article)), _CONFIDENCE)
 
     def _ends_phrase(self, word: str, after: str) -> bool:
         """It is no adjective before the noun, and no first part of a compound that is written apart."""

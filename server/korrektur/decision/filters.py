@@ -1,0 +1,75 @@
+"""All that depends on the document or the writer, and so comes after the cache: one table of filters, in order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from korrektur.decision.guards import is_capital_of_first_word
+from korrektur.decision.mentions import is_mentioned
+from korrektur.decision.preferences import Preferences
+from korrektur.decision.sentence import Sentence
+from korrektur.decision.terms import Terms
+from korrektur.decision.thresholds import Thresholds
+from korrektur.edits import Candidate
+
+_SURE_OF_A_HABIT = 0.8
+
+
+class Situation(NamedTuple):
+    source: str
+    sentence: Sentence
+    candidates: Sequence[Candidate]  # all of the sentence's
+    thresholds: Thresholds
+    terms: Terms
+    preferences: Preferences
+    wants_taste: bool
+
+
+class Filter(NamedTuple):
+    name: str
+    applies: Callable[[Candidate, Situation], bool]
+    hides: bool = True  # or else it makes a note
+
+
+def _is_ignored(candidate: Candidate, at: Situation) -> bool:
+    return at.sentence.block.is_ignored(*at.sentence.source_span(candidate.edit))
+
+
+def _capitalizes_fragment(candidate: Candidate, at: Situation) -> bool:
+    text, start, block, language = at.sentence
+    is_name = not language.lexicon.usual_case(candidate.edit.replacement).islower()
+    return block.is_fragment and not start and is_capital_of_first_word(candidate.edit, text) and not is_name
+
+
+def _changes_term(candidate: Candidate, at: Situation) -> bool:
+    """A sure slip in a common word may be a habit, like "recieve"."""
+    if not at.terms.is_changed_by(candidate.edit, at.sentence):
+        return False
+    return candidate.confidence < _SURE_OF_A_HABIT or not at.terms.is_slip(candidate.edit, at.sentence)
+
+
+FILTERS = (
+    Filter("strictness", lambda it, at: it.confidence < at.thresholds.note and not it.is_suspect),
+    Filter("strictness", lambda it, at: it.confidence < at.thresholds.warning, hides=False),
+    Filter("no fix", lambda it, at: not it.edit.changes(at.sentence.text) and not it.is_suspect),
+    Filter("no fix", lambda it, at: not it.edit.changes(at.sentence.text), hides=False),
+    Filter("ignore comment", _is_ignored),
+    Filter("heading or list item", _capitalizes_fragment),
+    Filter("the document's terms", _changes_term),
+    Filter("taste", lambda it, at: it.is_taste and not at.wants_taste),
+    Filter("disabled type", lambda it, at: at.preferences.disables(it.edit.type)),
+    Filter("dictionary", lambda it, at: at.preferences.dictionary.is_changed_by(it.edit, at.sentence)),
+    Filter("rejection", lambda it, at: at.preferences.rejects(it, at.sentence, at.candidates)),
+    Filter("quotation", lambda it, at: at.sentence.block.is_quoted, hides=False),
+    Filter("mention", lambda it, at: is_mentioned(it.edit, at.sentence, at.source), hides=False),
+)
+
+
+def filtered(situation: Situation) -> list[Candidate]:
+    """Copies of all the candidates, marked. A runner-up passes the same filters as any other."""
+    candidates = list(map(replace, situation.candidates))
+    for candidate in candidates:
+        for name, applies, hides in FILTERS:
+            if not candidate.dropped_by and applies(candidate, situation):
+                candidate.dropped_by, candidate.noted_by = (name, "") if hides else ("", name)
+    return candidates

@@ -1,0 +1,119 @@
+"""A language's correctors: which of them reads what, and the union of what they propose."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from korrektur.correctors.gender import Genders
+from korrektur.correctors.protocol import Corrector, Describer
+from korrektur.correctors.seq2seq.corrector import Rewriter
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.speller.corrector import Speller
+from korrektur.correctors.tagger.assembly import gate_of
+from korrektur.correctors.tagger.corrector import Tagger
+from korrektur.correctors.tagger.model import TaggerModel
+from korrektur.decision.guards import guard
+from korrektur.decision.passages import Passage, cut
+from korrektur.decision.union import unite
+from korrektur.edits import Candidate, Span
+from korrektur.engine.failures import Failures
+from korrektur.engine.loading import load_model, load_rules
+from korrektur.languages.language import Language
+from korrektur.progress import Progress
+from korrektur.runtime import catalogue
+from korrektur.runtime.devices import choose_device
+from korrektur.runtime.manifests import CorrectorManifest, SpellerManifest
+from korrektur.settings import Settings
+
+Proposed = dict[str, list[Candidate]]
+"""For one sentence, by each corrector that read it."""
+
+
+class Correctors:
+    def __init__(
+        self,
+        manifests: Sequence[CorrectorManifest],
+        language: Language,
+        languages: Mapping[str, Language],
+        settings: Settings,
+        progress: Progress,
+        failures: Failures,
+    ) -> None:
+        self._manifests = sorted(manifests, key=lambda it: (it.kind != "tagger", it.kind == "seq2seq", it.name))
+        self._language = language
+        self._languages = languages
+        self._foreign = [other.lexicon for other in languages.values() if other is not language]
+        self._settings = settings
+        self._progress = progress
+        self._failures = failures
+        self._spellers: dict[str, Speller] = {}
+        self.loaded: dict[str, Corrector] = {}
+        first, installed = self._manifests[0], catalogue.installed_names()
+        has_gate = len(manifests) > 1 and choose_device(settings).name == "cpu"
+        self.gate = gate_of(first) if has_gate and first.kind == "tagger" else None
+        self._gated = {it.name for it in manifests if it.kind == "seq2seq" and it.name not in installed}
+
+    def load(self) -> None:
+        """Those that are not loaded yet."""
+        for manifest in self._manifests:
+            if manifest.name not in self.loaded:
+                with self._failures.going_on_without(manifest.name):
+                    self.loaded[manifest.name] = self._load(manifest)
+
+    def propose(self, sentences: Sequence[str]) -> list[Proposed]:
+        proposed: list[Proposed] = [{} for _ in sentences]
+        for name in [it.name for it in self._manifests if it.name in self.loaded]:
+            asked = [at for at, sentence in enumerate(sentences) if self._is_asked(name, sentence, proposed[at])]
+            with self._failures.going_on_without(name):
+                for at, own in zip(asked, self.loaded[name].propose([sentences[at] for at in asked]), strict=True):
+                    proposed[at] |= {} if own is None else {name: own}
+            if name in self._failures.causes:
+                del self.loaded[name]
+        return proposed
+
+    def passages(self, sentence: str, proposed: Proposed) -> list[Passage]:
+        """The union of the edits, typed and guarded."""
+        spans = cut(sentence, [it.edit for own in proposed.values() for it in own])
+        return [self._passage(sentence, span, proposed) for span in spans]
+
+    def _is_asked(self, name: str, sentence: str, proposed: Proposed) -> bool:
+        """Past a gate, a rewriter reads only the sentences that the others leave in doubt."""
+        if not self.gate or name not in self._gated or self._manifests[0].name not in self.loaded:
+            return True
+        least, most = self.gate.rewritten
+        others = [it for other, own in proposed.items() if other not in self._gated for it in own]
+        sure = [it.edit for it in others if it.confidence >= most]
+        unsure = [replace(it) for it in others if it.confidence >= least and not any(map(it.edit.touches, sure))]
+        guard(sentence, unsure, self._language, self._foreign)
+        return not all(it.dropped_by for it in unsure)
+
+    def _passage(self, sentence: str, span: Span, proposed: Proposed) -> Passage:
+        text = sentence[span.start : span.end]
+        inside = {
+            name: [it.shifted(-span.start) for it in own if span.start <= it.edit.start and it.edit.end <= span.end]
+            for name, own in proposed.items()
+        }
+        passage = Passage(text, span.start, unite(text, inside, self._language), list(proposed))
+        guard(text, passage.candidates, self._language, self._foreign)
+        for corrector in self.loaded.values():
+            for candidate in passage.candidates if isinstance(corrector, Describer) else ():
+                candidate.evidence |= corrector.describe(text, candidate.edit)
+        return passage
+
+    def _speller(self, manifest: SpellerManifest) -> Speller:
+        """A tagger shares its speller's suggestions."""
+        if manifest.name not in self._spellers:
+            loans = self._languages[manifest.borrows_from].lexicon if manifest.borrows_from else None
+            self._spellers[manifest.name] = Speller(manifest, self._language.lexicon, loans)
+        return self._spellers[manifest.name]
+
+    def _load(self, manifest: CorrectorManifest) -> Corrector:
+        lexicon, settings = self._language.lexicon, self._settings
+        if manifest.kind == "tagger":
+            tagger = load_model(TaggerModel, manifest, settings, self._progress)
+            return Tagger(manifest, tagger, lexicon, self._speller(manifest.its_speller()), self.gate)
+        if manifest.kind == "seq2seq":
+            model = load_model(Seq2SeqModel, manifest, settings, self._progress)
+            return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")
+        if manifest.kind == "rules":
+            return load_rules(manifest, lexicon)
+        return Genders(manifest.articles, lexicon) if manifest.kind == "gender" else self._speller(manifest)
