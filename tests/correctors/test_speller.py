@@ -82,7 +82,6 @@ def test_misspellings(spellers, code, text, expected):
     [
         ("en", "The colour, flavor, centre and theater were analysed and organized."),
         ("en", "Ask Oyelaran about getUsrName, max_retrys, QZRT and https://exmaple.org/teh."),
-        ("en", "The unsharded tables are rebalanceable by validators."),
         ("en", "A cyber-physical, socio-technical model was upvoted, and there'll be bioreactors."),
         ("en", "The multipole terms, the quantile and the eigenfunctions come from strlen and argc."),
         ("nb", "Jenta og gutten kasta boka, boken og steinen fram og frem sjøl."),
@@ -92,6 +91,11 @@ def test_misspellings(spellers, code, text, expected):
 )
 def test_terms_and_names_are_left_alone(spellers, code, text):
     assert [it for it in best(spellers[code], text) if it.is_suspect or it.confidence >= 0.5] == []
+
+
+def test_a_derivation_is_at_most_worth_a_note(spellers):
+    found = best(spellers["en"], "The unsharded tables are rebalanceable by validators.")
+    assert [it for it in found if it.confidence >= 0.5] == []
 
 
 @pytest.mark.parametrize("word", ["xqzvbn", "Xqzvbn", "non-xqzvbnwk"])

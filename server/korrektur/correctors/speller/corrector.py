@@ -20,7 +20,7 @@ _LEAST_CONFIDENCE = 0.01
 _COMMON_LOAN_ZIPF = 3.0
 _WORTH_PARSING = 0.1  # for its type
 _LONGEST_ABBREVIATION = 4
-_ODDS_FROM_A_TAGGER = 30
+_ODDS_FROM_A_TAGGER = 10
 """How much likelier a slip is once a tagger has asked for a word's suggestions."""
 
 

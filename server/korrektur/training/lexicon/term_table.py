@@ -9,7 +9,7 @@ import wordfreq
 from korrektur.files import replacing
 from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training.corpora import find_files, read_lines
-from korrektur.training.lexicon.term_lists import read_cspell, read_scowl
+from korrektur.training.lexicon.term_lists import read_cspell, read_cspell_tries, read_scowl
 from korrektur.training.lexicon.word_list import save_trie
 from korrektur.training.recipes import Recipe
 from korrektur.words import terms
@@ -32,6 +32,7 @@ class TermsRecipe(Recipe):
     cspell_terms: list[str] = []
     cspell_code: list[str] = []
     cspell_names: list[str] = []
+    cspell_witnesses: list[str] = []  # lists with many slips, which only second what another source has
     lemmas: list[str] = []  # those of the official norm
 
 
@@ -46,6 +47,11 @@ def write_terms(
     for word, source in [*found, *((word, Source.TYPO) for word in typos)]:
         if _is_word(lower := word.lower()) and not lexicon.lists(lower):
             sources[lower] = max(source, sources.get(lower, Source.NONE))
+    for word in read_cspell_tries(recipe.cspell_witnesses):
+        if sources.get(word) is Source.DICTIONARY:
+            sources[word] = Source.TERM
+        elif word in web and not lexicon.lists(word):
+            sources.setdefault(word, Source.RARE)
     if lemmas:
         sources |= dict.fromkeys(_unconfirmed(manifest, lexicon, lemmas, web), Source.UNCONFIRMED)
 
