@@ -94,8 +94,8 @@ bands = defaultdict(list)
 for item in usual:
     rights = dict(zip((it.edit for it in item.passage.live), item.rights, strict=True))
     for best, *_ in select(item.passage.text, item.passage.live):
-        if best.confidence >= BANDS[0]:
+        if best.confidence >= BANDS[0] and data.lines[item.line].source.kind != "rule-hits":
             least = max(it for it in BANDS if it <= best.confidence)
-            bands[data.lines[item.line].source.kind == "essays", least].append(rights[best.edit])
+            bands[data.lines[item.line].source.kind == "essays", least].append(rights[best.edit] == 1)
 for (is_essay, least), rights in sorted(bands.items()):
     print(f"{'Essays' if is_essay else 'Native'} from {least}: {sum(rights) / len(rights):.1%} of {len(rights)} right")

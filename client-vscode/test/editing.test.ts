@@ -69,12 +69,12 @@ void test("a writer's sitting", async (t) => {
 
     await step("so does one that does not start", async () => {
       useServer(script("broken", "echo 'No module named korrektur' >&2\nexit 3"));
-      const message = ui.messages.filter({ hasText: /did not start \(exit status 3\)/ });
-      await message.getByRole("button", { name: "Show Log" }).waitFor();
-      assert.equal(await ui.messages.count(), 1);
-      // The file, since code-server does not always open the log's panel so soon after its start.
-      await eventually(() => server.log().includes("No module named korrektur"), true);
-      await ui.clearMessages();
+      await ui.answer(/did not start \(exit status 3\)/, "Show Log");
+      // So soon after its start, code-server may ignore the first request to open a panel.
+      const logged = ui.page.locator(".panel").getByText("No module named korrektur");
+      await logged.waitFor({ timeout: 10_000 }).catch(() => ui.run("Korrektur: Show Log"));
+      await logged.waitFor();
+      await ui.run("View: Toggle Panel Visibility");
     });
 
     await step("the first use offers the models for commercial use", async () => {

@@ -28,6 +28,7 @@ class Explanation(NamedTuple):
     message: str
     explained_in: str  # the language that it is written in
     lesson: Lesson | None = None  # unless the analysis is unsure
+    has_reason: bool = False  # the message says why, in the sentence's own words
 
 
 @dataclass(frozen=True, slots=True)

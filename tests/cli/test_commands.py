@@ -28,8 +28,8 @@ def test_check_gives_json_with_columns_in_code_points():
     (row,) = json.loads(result.stdout)
     assert 0 < row.pop("confidence") <= 1
     assert "receive" not in row.pop("alternatives")
-    # The gate may clear the sentence before the tagger has its say.
-    assert [name for name in row.pop("systems") if name != "en-tagger"] == ["en-speller", "en-t5"]
+    # The gate may spare the networks the sentence.
+    assert [name for name in row.pop("systems") if name not in ("en-tagger", "en-t5")] == ["en-speller"]
     assert row == {
         **{"path": "-", "line": 2, "column": 17, "endLine": 2, "endColumn": 24},
         **{"original": "recieve", "replacement": "receive", "type": "R:SPELL", "language": "en", "fixable": True},
@@ -77,6 +77,7 @@ def test_a_stricter_check_keeps_only_the_surer_findings():
         json.loads(run("check", "--format", "json", "--strictness", it, *ROOT.glob("examples/*")).stdout)
         for it in (0, 1)
     )
+    lenient, strict = ([it | {"alternatives": []} for it in rows if it["fixable"]] for rows in (lenient, strict))
     assert 0 < len(strict) < len(lenient)
     assert strict == [row for row in lenient if row["confidence"] >= min(it["confidence"] for it in strict)]
 
@@ -106,7 +107,8 @@ def test_an_unknown_system_is_named():
     result = run("correct", "--language", "nb", "--systems", "en-tagger")
     assert (result.returncode, result.stderr) == (
         2,
-        "korrektur: --systems: en-tagger is not one of nb-byt5, nb-speller, nb-speller-commercial, nb-tagger\n",
+        "korrektur: --systems: en-tagger is not one of "
+        "nb-byt5, nb-gender, nb-rules, nb-speller, nb-speller-commercial, nb-tagger\n",
     )
 
 

@@ -23,5 +23,8 @@ def test_only_a_noun_that_ends_its_phrase_settles_the_article(languages, phrase,
 
 def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages):
     genders = Genders({"en": "n", "et": "t"}, languages["nb"].lexicon)
-    assert [[it.edit for it in own] for own in genders.propose(["En vindu.", "Et vindu."])] == [[Edit(0, 2, "Et")], []]
+    assert [[it.edit for it in own] for own in genders.propose(["En vindu.", "Et vindu. En får se."])] == [
+        [Edit(0, 2, "Et")],
+        [],
+    ]
     assert genders.describe("Et vindu.", Edit(0, 2, "En")) and not genders.describe("En vindu.", Edit(0, 2, "Et"))

@@ -108,7 +108,12 @@ def test_a_non_word_without_a_suggestion_is_suspect(spellers, word):
 
 def test_a_term_is_described_and_outweighs_its_neighbour(spellers):
     speller = spellers["en"]
-    assert speller.describe_word("multiple") == speller.describe("Multiple") == speller.describe("two words") == {}
+    assert (
+        speller.describe_word("multiple")
+        == speller.describe_word("Multiple")
+        == speller.describe_word("two words")
+        == {}
+    )
     assert speller.describe_word("multipole")["in_term_list"]
     assert spellers["nb"].describe_word("clusteret")["loan_zipf"]
 

@@ -31,6 +31,8 @@ def test_a_rule_holds_beside_code_and_the_speller_may_say_that_a_word_is_no_name
         ("en", "Known issues{}", "."),
         ("en", "{faster} startup", "Faster"),
         ("en", "Install{} package", " the"),
+        ("en", "We {discretise} it.", "discretize"),
+        ("nb", "Det var den 3{ gangen} nå.", ". Gangen"),
         ("nb", "Ta med frukt osv. {til} turen.", "Til"),
         ("nb", "Det stod «the file {could} not be opened» der.", "kulde"),
     ],

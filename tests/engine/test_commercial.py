@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from korrektur.runtime.manifests import builtin_manifests
 from support.commands import run
 from support.editor import Editor
 
@@ -20,7 +21,7 @@ def test_it_corrects_with_no_other_model(company):
     result = run("check", "--format", "json", "a.md", cwd=company)
     findings = json.loads(result.stdout)
     assert [it["replacement"] for it in findings] == ["has", "library", "interessant"]
-    assert all(system.endswith("-commercial") for it in findings for system in it["systems"])
+    assert all(builtin_manifests()[system].commercial for it in findings for system in it["systems"])
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_the_server_loads_no_other_model_and_takes_no_others_results_from_disk(o
             loaded = [
                 it["message"].split()[0] for it in editor.sent("window/logMessage") if " runs on " in it["message"]
             ]
-    assert systems == {"en-speller-commercial", "en-tagger-commercial"}
+    assert systems == {"en-rules", "en-speller-commercial", "en-tagger-commercial"}
     assert loaded == ["en-tagger-commercial"]
 
 

@@ -16,7 +16,7 @@ def test_files_are_read_again_only_when_they_have_changed(tmp_path, monkeypatch)
     words.write_text("one\ntwo\n")
     (tmp_path / "one/korrektur.toml").write_text("threads = 2")
     settings, preferences = configurations.for_folder(tmp_path / "one", {})
-    assert settings.threads == 2 and "two" in preferences.words
+    assert settings.threads == 2 and "two" in preferences.dictionary.words
 
 
 @pytest.mark.parametrize("right", ["", "device = 'cpu'\nthreads = 1\n", "commercial = true\n"])

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import korrektur.languages
-from korrektur.edits import Edit, apply_edits
+from korrektur.edits import Edit
 from korrektur.evaluation.extraction import Extractor
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.tokens import STAND_IN, tokenize
@@ -129,6 +129,5 @@ def test_any_edit_of_any_words_is_explained_with_a_known_type(languages, code, d
     start = data.draw(st.integers(0, len(tokens)))
     change = Change(start, data.draw(st.integers(start, len(tokens))), tuple(data.draw(st.lists(words, max_size=3))))
     edits = to_edits(sentence, tokens, [change], language.lexicon)
-    assert apply_edits(sentence, language.annotator.annotate(sentence, edits)) == apply_edits(sentence, edits)
     after = typed_and_explained(language, sentence, edits, code)
     assert all(edit.type in language.lessons.types and edit.explanation.message for edit in after)

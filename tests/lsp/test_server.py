@@ -125,12 +125,13 @@ def test_no_document_stops_the_server(editor, uri, text):
     assert editor.finished(uri)[0] == "done"
 
 
-def test_a_model_that_cannot_be_had_fails_with_one_message(tmp_path):
+def test_with_no_model_to_be_had_the_speller_goes_on_and_one_message_says_why(tmp_path):
     with Editor(env=tiny.offline_environment(tmp_path)) as editor:
-        editor.open(URI, "She have a red car.")
-        assert editor.finished(URI) == ("failed", [])
-        editor.change(URI, "She have a blue car.", 2)
-        assert editor.finished(URI, 2) == ("failed", [])
+        editor.open(URI, "We will recieve it.")
+        assert [it["data"]["fix"]["newText"] for it in editor.finished(URI)[1]] == ["receive"]
+        editor.change(URI, "We will receive it.", 2)
+        assert editor.finished(URI, 2) == ("done", [])
+        assert sorted(editor.sent("korrektur/status")[-1]["missing"]) == ["en-scorer", "en-t5", "en-tagger"]
         (shown,) = editor.sent("window/showMessage")
         assert "Connect to the internet" in shown["message"]
 

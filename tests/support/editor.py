@@ -101,7 +101,7 @@ class Editor:
 
     def accept_all(self, uri, text, diagnostics):
         edits = []
-        for diagnostic in diagnostics:
+        for diagnostic in (it for it in diagnostics if it["data"]["severity"] == "warning"):
             (action,) = (action for action in self.actions(uri, diagnostic) if action["isPreferred"])
             edits += action["edit"]["changes"][uri]
         return self.edited(text, edits)

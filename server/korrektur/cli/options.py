@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 
 if TYPE_CHECKING:
-    LanguageCode = LanguageChoice = StrEnum
+    LanguageCode = StrEnum
+    LanguageChoice = StrEnum
 else:
     LanguageCode, LanguageChoice = StrEnum("LanguageCode", CODES), StrEnum("LanguageChoice", ("auto", *CODES))
 
@@ -74,6 +75,6 @@ def give_licence_notice(settings: Settings) -> None:
 
 
 def require_train_extra(purpose: str) -> None:
-    for package in ("torch", "transformers", "sentencepiece", "tomli_w"):
+    for package in ("torch", "transformers", "sentencepiece", "tomli_w", "sklearn"):
         if not find_spec(package):
             raise KorrekturError(f"{purpose} needs {package}: install Korrektur with its `train` extra")

@@ -90,6 +90,7 @@ def train(
 
             write_pairs(manifest, corpora)
         elif manifest.kind == "speller":
+            require_train_extra("training")
             from korrektur.training.lexicon.build import build_speller
 
             build_speller(manifest, corpora)

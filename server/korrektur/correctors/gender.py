@@ -8,7 +8,8 @@ from korrektur.words.tokens import Token, match_case, tokenize
 
 _SMALL_WORD_ZIPF = 6.0  # such a word is seldom the noun that it also can be
 _RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borden"
-_CONFIDENCE = 0.7  # an article may also be a numeral or a pronoun
+_COMMON_ZIPF = 5.5  # the tables lack the adverbs, and the networks know the gender of a noun this common
+_PRECISION = 0.8
 
 
 class Genders:
@@ -43,8 +44,14 @@ class Genders:
     def _misfits(self, tokens: Sequence[Token]) -> Iterator[Candidate]:
         for index, (article, start, end, _) in enumerate(tokens):
             fitting = self.fitting_articles(tokens, index) if article.lower() in self.articles else []
-            if fitting and article.lower() not in fitting:
-                yield Candidate(Edit(start, end, match_case(fitting[0], article)), _CONFIDENCE)
+            if fitting and article.lower() not in fitting and self._is_only_noun(tokens[index + 1].text):
+                yield Candidate(Edit(start, end, match_case(fitting[0], article)), _PRECISION, rule="gender")
+
+    def _is_only_noun(self, word: str) -> bool:
+        """An article is also a pronoun, as in "en får se", and then a verb or an adverb follows."""
+        readings = self._lexicon.readings(word)
+        is_plain = self._lexicon.zipf(word) < _COMMON_ZIPF and bool(readings)
+        return is_plain and all(it.word_class == "noun" or it.slot == "verb.imperative" for it in readings)
 
     def _ends_phrase(self, word: str, after: str) -> bool:
         """It is no adjective before the noun, and no first part of a compound that is written apart."""

@@ -20,15 +20,15 @@ _SLIP_CONFIDENCE, _OTHER_CONFIDENCE = 0.8, 0.2
 
 class Dictionary:
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self._words = frozenset(words)
+        self.words = frozenset(words)
         self._near = lru_cache(_CACHED_WORDS)(self._find_near)
 
     def is_changed_by(self, edit: Edit, sentence: Sentence) -> bool:
-        return bool(self._words) and any(self._covers(word, sentence) for word in sentence.changed_words(edit))
+        return bool(self.words) and any(self._covers(word, sentence) for word in sentence.changed_words(edit))
 
     def with_suggestions(self, candidates: Sequence[Candidate], sentence: Sentence) -> Sequence[Candidate]:
         """The speller has a candidate for every unlisted word, if only one that changes nothing."""
-        if not self._words:
+        if not self.words:
             return candidates
         spans = {(it.edit.start, it.edit.end): it.is_suspect for it in candidates if it.edit.type == "R:SPELL"}
         found = {(it.edit.start, it.edit.end, it.edit.replacement): it for it in candidates}
@@ -51,9 +51,9 @@ class Dictionary:
         lexicon = sentence.language.lexicon
         unlisted = [part for part in word.split("-") if not lexicon.accepts(part)]
         if not unlisted:  # "run" in the dictionary says nothing about "runs"
-            return not self._words.isdisjoint([word, word.lower()])
+            return not self.words.isdisjoint([word, word.lower()])
         return any(
-            all(any({stem, stem.lower()} & self._words for stem in sentence.language.stems(part)) for part in parts)
+            all(any({stem, stem.lower()} & self.words for stem in sentence.language.stems(part)) for part in parts)
             for parts in ([word], unlisted)
         )
 
@@ -64,4 +64,4 @@ class Dictionary:
 
     @cached_property
     def _lowered(self) -> dict[str, str]:
-        return {word: word.lower() for word in sorted(self._words)}
+        return {word: word.lower() for word in sorted(self.words)}

@@ -48,6 +48,12 @@ def _changes_term(candidate: Candidate, at: Situation) -> bool:
     return candidate.confidence < _SURE_OF_A_HABIT or not at.terms.is_slip(candidate.edit, at.sentence)
 
 
+def _may_change_path(candidate: Candidate, at: Situation) -> bool:
+    """Words around a slash may name a folder."""
+    start, end, text = candidate.edit.start, candidate.edit.end, at.sentence.text
+    return candidate.is_suspect and "/" in (text[start - 1 : start], text[end : end + 1])
+
+
 FILTERS = (
     Filter("strictness", lambda it, at: it.confidence < at.thresholds.note and not it.is_suspect),
     Filter("strictness", lambda it, at: it.confidence < at.thresholds.warning, hides=False),
@@ -60,6 +66,7 @@ FILTERS = (
     Filter("disabled type", lambda it, at: at.preferences.disables(it.edit.type)),
     Filter("dictionary", lambda it, at: at.preferences.dictionary.is_changed_by(it.edit, at.sentence)),
     Filter("rejection", lambda it, at: at.preferences.rejects(it, at.sentence, at.candidates)),
+    Filter("path", _may_change_path, hides=False),
     Filter("quotation", lambda it, at: at.sentence.block.is_quoted, hides=False),
     Filter("mention", lambda it, at: is_mentioned(it.edit, at.sentence, at.source), hides=False),
 )

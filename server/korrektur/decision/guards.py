@@ -66,7 +66,16 @@ def guard(sentence: str, candidates: Sequence[Candidate], language: Language, fo
 
 def _is_variant(site: _Site) -> bool:
     is_respelling = len(site.old) == len(site.new) == 1 and site.old[0].lower() != site.new[0].lower()
-    return is_respelling and site.language.lexicon.are_variants(site.old[0], site.new[0])
+    if not is_respelling:
+        return False
+    lexicon, old, new = site.language.lexicon, site.old[0].lower(), site.new[0].lower()
+    return lexicon.are_variants(old, new) or (lexicon.common_spelling(old) == new and not site.candidate.is_suspect)
+
+
+def _ends_sentence_at_ordinal(site: _Site) -> bool:
+    """Where an ordinal has a full stop, a new one after a number is seldom the end of a sentence."""
+    follows_number = site.start > 0 and site.tokens[site.start - 1].text.isdigit()
+    return site.language.splitter.dotted_ordinals and follows_number and site.new[:1] == ["."] and len(site.new) > 1
 
 
 def _changes_name(site: _Site) -> bool:
@@ -89,7 +98,7 @@ def _is_name(site: _Site, index: int) -> bool:
 def _changes_abbreviation(site: _Site) -> bool:
     """Its full stop stays, and calls for no capital after it."""
     tokens = site.tokens
-    return any(
+    return not site.candidate.is_suspect and any(
         tokens[dot].text == "."
         and tokens[dot - 1].end == tokens[dot].start
         and (site.language.splitter.is_abbreviation(tokens[dot - 1].text) or tokens[dot - 1].text.isdigit())
@@ -151,6 +160,7 @@ _GUARDS: dict[str, Callable[[_Site], bool]] = {
     "accepted variant": _is_variant,
     "name": _changes_name,
     "abbreviation": _changes_abbreviation,
+    "ordinal": _ends_sentence_at_ordinal,
     "fragment": _completes_fragment,
     "second mark": _doubles_punctuation,
 }

@@ -10,7 +10,7 @@ from korrektur.greco.quality import Hypothesis, Qualities
 from korrektur.greco.regression import chance_of, log_odds
 from korrektur.greco.search import Offer, Problem, Search, choose
 
-_LEAST_CONFIDENCE = 0.1  # an edit below this is not worth the scorer's time
+_LEAST_CONFIDENCE = 0.15  # an edit below this is not worth the scorer's time
 _LENIENCE = 0.7  # in log odds: the search keeps more than is shown, since the confidence has the last word
 _MOST_WORDS_BETWEEN = 2
 _LEAST_HELP = 1.0  # what a partner adds to an edit's log odds
@@ -49,20 +49,18 @@ class _Correction:
     def hypotheses(self) -> Iterator[Hypothesis]:
         """All that `judge` will ask about, so that the scorer can read them in one batch."""
         yield from (self._with(edit) for edit in self._candidates)
-        yield from (self._without(edit) for edit in self._candidates)
+        yield from (self._without(edit) for pair in self._neighbours for edit in pair)
 
     def judge(self, qualities: Qualities) -> None:
         def odds(edit: Edit, *left_out: Edit) -> float:
             return qualities.least_odds(self._with(edit, *left_out), self._without(edit, *left_out).text)
 
         for edit, candidate in self._candidates.items():
-            made, unmade = self._with(edit), self._without(edit)
-            better, worse = qualities([made, unmade])
+            as_written = Hypothesis(self._source, self._source)
             candidate.evidence |= {
                 "scorer: chosen": float(edit in self._chosen),
                 "scorer: odds": odds(edit),
-                "scorer: odds as written": qualities.least_odds(unmade, made.text),
-                "scorer: gain": (better - worse) * len(self._source.split()) / qualities.sharpness,
+                "scorer: odds as written": qualities.least_odds(as_written, apply_edits(self._source, [edit])),
             }
         for pair in self._neighbours:
             if any(odds(edit) - odds(edit, other) >= _LEAST_HELP for edit, other in (pair, pair[::-1])):

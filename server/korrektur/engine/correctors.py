@@ -94,9 +94,9 @@ class Correctors:
         }
         passage = Passage(text, span.start, unite(text, inside, self._language), list(proposed))
         guard(text, passage.candidates, self._language, self._foreign)
-        for corrector in self.loaded.values():
-            for candidate in passage.candidates if isinstance(corrector, Describer) else ():
-                candidate.evidence |= corrector.describe(text, candidate.edit)
+        for describer in (it for it in self.loaded.values() if isinstance(it, Describer)):
+            for candidate in passage.candidates:
+                candidate.evidence |= describer.describe(text, candidate.edit)
         return passage
 
     def _speller(self, manifest: SpellerManifest) -> Speller:

@@ -32,7 +32,7 @@ class Failures:
                 raise
             cause = str(error) if isinstance(error, KorrekturError) else first_line(error)
             if name not in self.causes:
-                logger.warning("Going on without %s: %s", name, cause, extra={"concerns_writer": True})
+                logger.warning("Going on without %s: %s", name, cause, extra={"concerns_writer": not self.causes})
             self.causes = self.causes | {name: cause}
             self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
         else:

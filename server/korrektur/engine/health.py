@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from korrektur.decision.combiner import CombinerWeights
 from korrektur.edits import apply_edits
 from korrektur.engine.engine import Engine
 from korrektur.engine.loading import load_scorer, store_key
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
-from korrektur.greco.combiner import CombinerWeights
 from korrektur.greco.quality import Hypothesis, Qualities
 from korrektur.markup.plain import read_lines
 from korrektur.progress import Progress

@@ -7,6 +7,7 @@ from korrektur.correctors.rules.corrector import Rules
 from korrektur.edits import Candidate, Edit, Explanation
 from korrektur.languages.language import Language
 from korrektur.languages.lessons import label
+from korrektur.words.tokens import words_of
 
 _CACHED_EDITS = 20_000
 
@@ -22,16 +23,16 @@ class Wording:
         edit = candidate.edit
         old, new = text[edit.start : edit.end], edit.replacement
         explanation = self._plain(text, edit, explained_in)
-        if candidate.rule:
-            rules = next(it for it in self._rules if candidate.rule in it.book.families)
-            lesson = self._language.lessons.of_type(edit.type, explained_in)
-            explanation = explanation._replace(
-                message=rules.explanation(candidate.rule, old, new, explained_in), lesson=lesson
-            )
-        elif candidate.is_suspect and candidate.noted_by in ("strictness", "no fix"):
+        rules = next((it for it in self._rules if candidate.rule in it.book.families), None)
+        if not rules and candidate.is_suspect and candidate.noted_by in ("strictness", "no fix"):
             return explanation._replace(message=label("unknown_word", explained_in).format(word=old))
-        else:
+        if words_of(old) != words_of(new):
             explanation = self._reasoned(text, edit, others, explained_in)
+        # A rule's message is for its whole family, so a reason in the sentence's own words is better.
+        if rules and not explanation.has_reason:
+            message = rules.explanation(candidate.rule, old, new, explained_in)
+            lesson = self._language.lessons.of_type(edit.type, explained_in)
+            explanation = explanation._replace(message=message, lesson=lesson)
         remarks = ["taste"] * candidate.is_taste + [candidate.noted_by] * (candidate.noted_by not in ("", "no fix"))
         return explanation._replace(
             message=" ".join([explanation.message, *(label(it, explained_in) for it in remarks)])

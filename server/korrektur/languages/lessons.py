@@ -51,7 +51,7 @@ class Lessons:
         like = self._types.get(own.get("like")) or self._data["reasons"].get(own.get("like"), {})
         meaning = self.confusions.get((plain(old).lower(), plain(new).lower()), {}).get(explained_in, "")
         line = own["line"][explained_in].format(old=old, new=new, meaning=meaning, **reason.facts)
-        return Explanation(fix, line, explained_in, _lesson(entry | like | own, explained_in))
+        return Explanation(fix, line, explained_in, _lesson(entry | like | own, explained_in), has_reason=True)
 
 
 def label(name: str, explained_in: str) -> str:

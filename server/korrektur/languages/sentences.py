@@ -22,7 +22,7 @@ class SentenceSplitter:
         self._lexicon = lexicon
         self._leading = leading
         self._abbreviations = abbreviations
-        self._dotted_ordinals = dotted_ordinals
+        self.dotted_ordinals = dotted_ordinals
 
     def split(self, text: str) -> list[Span]:
         spans = []
@@ -54,7 +54,7 @@ class SentenceSplitter:
         is_number = before.replace(".", "").isdigit()
         if is_number and match.start() == len(before):
             return False
-        if self.is_abbreviation(before) or (is_number and self._dotted_ordinals):
+        if self.is_abbreviation(before) or (is_number and self.dotted_ordinals):
             is_initial = len(after) == 1 and text.startswith(".", match.end() + 1)
             is_common = self._lexicon.zipf(after.lower()) > max(_LEAST_OPENING_ZIPF, self._lexicon.zipf(after))
             return after[:1].isupper() and is_common and not is_initial

@@ -34,7 +34,7 @@ def read_recipe(folder: Path, shape: type[RecipeType]) -> RecipeType:
 
 
 def write_toml(path: Path, values: BaseModel) -> None:
-    import tomli_w  # of the `train` extra, which building a speller or a parser does without
+    import tomli_w  # of the `train` extra, which building a parser does without
 
     with replacing(path) as draft:
         draft.write_text(tomli_w.dumps(values.model_dump(exclude={"folder"}, exclude_none=True)), encoding="utf-8")

@@ -100,11 +100,12 @@ class Lexicon:
     def are_variants(self, first: str, second: str) -> bool:
         """Whether two words are spellings of one form, like "boka" and "boken"."""
         first, second = first.lower(), second.lower()
-        if self._common_spelling(first) == self._common_spelling(second):
+        if self.common_spelling(first) == self.common_spelling(second):
             return self.lists(first) and self.lists(second)
         return bool(set(self.readings(first)) & set(self.readings(second)))
 
-    def _common_spelling(self, word: str) -> str:
+    def common_spelling(self, word: str) -> str:
+        """The one spelling that stands for all of its accepted variants."""
         for pattern, replacement in self._variants.items():
             word = regex.sub(pattern, replacement, word)
         return word

@@ -4,11 +4,14 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import regex
+
 from korrektur.correctors.speller.vocabulary import Vocabulary
 from korrektur.words.changes import has_capital_anyway
 from korrektur.words.tokens import Kind, Token, plain, tokenize
 
 _LONGEST_SMALL_WORD = 4
+_TWO_WORDS = regex.compile(r"\p{Latin}{4,}/\p{Latin}{4,}")
 
 
 class Context(NamedTuple):
@@ -36,7 +39,7 @@ def normalized(word: str) -> str:
 
 
 def in_sentence(sentence: str, vocabulary: Vocabulary) -> Iterator[tuple[Token, list[Occurrence]]]:
-    tokens = tokenize(sentence)
+    tokens = [part for token in tokenize(sentence) for part in _alternatives(token)]
     unlisted = [token.kind is Kind.WORD and not _is_right(token.text, vocabulary) for token in tokens]
     if not any(unlisted):
         return
@@ -61,6 +64,15 @@ def in_sentence(sentence: str, vocabulary: Vocabulary) -> Iterator[tuple[Token, 
         word = normalized(token.text)
         if found := in_word(word, vocabulary, place, is_shouted=is_in_shout and word.isupper()):
             yield token, found
+
+
+def _alternatives(token: Token) -> list[Token]:
+    """The two words of "goals/design". Short ones are more often units or a path."""
+    if token.kind is not Kind.OTHER or not _TWO_WORDS.fullmatch(token.text):
+        return [token]
+    first, second = token.text.split("/")
+    slash = token.start + len(first)
+    return [Token(first, token.start, slash, Kind.WORD), Token(second, slash + 1, token.end, Kind.WORD)]
 
 
 def in_word(word: str, vocabulary: Vocabulary, place: Context, *, is_shouted: bool = False) -> list[Occurrence]:

@@ -60,7 +60,11 @@ class Vocabulary:
     def _is_right(self, word: str) -> bool:
         """Whether it is plainly right. A compound of listed words is not, since many a slip reads as one."""
         is_listed = self.lexicon.lists(word) or (not word.islower() and self.lexicon.lists(word.capitalize()))
-        return is_listed and self.terms[word.lower()].source is not Source.UNCONFIRMED
+        source, web_zipf = self.terms[word.lower()]
+        if is_listed:
+            return source is not Source.UNCONFIRMED
+        is_attested = source is not Source.TYPO and (web_zipf > 0 or source in _VOUCHING)
+        return is_attested and self.lexicon.lists(self.lexicon.common_spelling(word))  # as in "discretise"
 
     def _evidence(self, word: str) -> WordEvidence:
         """`word` is in lower case."""

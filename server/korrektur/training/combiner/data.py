@@ -4,12 +4,14 @@ import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from korrektur.correctors.protocol import Corrector
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.decision.passages import Passage
-from korrektur.edits import Edit, apply_edits
+from korrektur.edits import Candidate, apply_edits
 from korrektur.engine.correctors import Correctors, Proposed
 from korrektur.engine.failures import Failures
 from korrektur.engine.loading import load_scorer
@@ -19,7 +21,7 @@ from korrektur.markup.markdown import read_markdown
 from korrektur.progress import silent
 from korrektur.registry import CODES
 from korrektur.runtime import catalogue
-from korrektur.runtime.manifests import CombinerManifest, NeuralManifest
+from korrektur.runtime.manifests import CombinerManifest, NeuralManifest, SpellerManifest
 from korrektur.settings import Settings
 from korrektur.training.combiner.kept import KeptCorrector, KeptScorer, digest
 from korrektur.training.combiner.recipe import CombinerRecipe, Source
@@ -45,7 +47,7 @@ class Item(NamedTuple):
     start: int  # of the passage, in the line
     passage: Passage
     setup: str
-    rights: list[bool]  # for each of its `live` candidates
+    rights: list[float | None]  # for each of its `live` candidates, the chance that it is right, if that is known
 
 
 class CombinerData:
@@ -54,12 +56,15 @@ class CombinerData:
     ) -> None:
         languages = {code: Language(code) for code in CODES}
         self.language = languages[manifest.language]
-        self.lines = [Line(pair, it) for it in recipe.sources for pair in _read(it, corpora, self.language)]
         self._manifests = catalogue.chosen_correctors(manifest.language, manifest.correctors, settings)
         self._kept = kept
         on_cpu = settings.model_copy(update={"device": "cpu"})
         loaded = Correctors(self._manifests, self.language, languages, on_cpu, silent, Failures(are_fatal=True))
         loaded.load()
+        quick = [
+            loaded.loaded[it.name] for it in self._manifests if not isinstance(it, NeuralManifest | SpellerManifest)
+        ]
+        self.lines = [Line(pair, it) for it in recipe.sources for pair in _read(it, corpora, self.language, quick)]
         self._gated, self._ungated = self._keeping(loaded, gate=True), self._keeping(loaded, gate=False)
         self.qualities = None
         if manifest.scorer:
@@ -89,16 +94,26 @@ class CombinerData:
 
     def _items(self, line: int, start: int, passages: Sequence[Passage], setup: str) -> Iterator[Item]:
         for passage in (it for it in passages if it.live):
-            rights = self._rights(
-                self.lines[line].pair, [it.edit.shifted(start + passage.start) for it in passage.live]
-            )
-            yield Item(line, start + passage.start, passage, setup, rights)
+            rights = self._rights(self.lines[line], [it.shifted(start + passage.start) for it in passage.live])
+            yield Item(line, start + passage.start, passage, setup, list(rights))
 
-    def _rights(self, pair: Pair, edits: Sequence[Edit]) -> list[bool]:
-        """Whether the correction makes every change that an edit does."""
-        words, lexicon = words_of(pair.source), self.language.lexicon
-        wanted = changes_between(words, words_of(pair.target), lexicon)
-        return [changes_between(words, words_of(apply_edits(pair.source, [it])), lexicon) <= wanted for it in edits]
+    def _rights(self, line: Line, candidates: Sequence[Candidate]) -> Iterator[float | None]:
+        """An edit is right if the correction makes every change that it does.
+
+        What a rule finds where nobody corrected the text is mostly a real error, so there its own precision counts.
+        """
+        (source, target), lexicon = line.pair, self.language.lexicon
+        words = words_of(source)
+        wanted = changes_between(words, words_of(target), lexicon)
+        for candidate in candidates:
+            made = changes_between(words, words_of(apply_edits(source, [candidate.edit])), lexicon)
+            is_corrected = line.source.kind == "essays" or any(
+                a <= d and c <= b for a, b, _ in made for c, d, _ in wanted
+            )
+            if candidate.rule and not is_corrected:
+                yield candidate.confidence
+            else:
+                yield None if line.source.kind == "rule-hits" else float(made <= wanted)
 
     def _without(self, proposed: Proposed, setup: str) -> Proposed:
         kinds = {"no rewriter": ("seq2seq",), "no network": ("seq2seq", "tagger")}.get(setup, ())
@@ -118,7 +133,7 @@ class CombinerData:
         return correctors
 
 
-def _read(source: Source, corpora: Path, language: Language) -> list[Pair]:
+def _read(source: Source, corpora: Path, language: Language, rules: Sequence[Corrector]) -> list[Pair]:
     paths = find_files(corpora, source.files)
     if source.targets:
         pairs = list(map(Pair, read_lines(paths[0]), read_lines(find_files(corpora, [source.targets])[0])))
@@ -126,8 +141,12 @@ def _read(source: Source, corpora: Path, language: Language) -> list[Pair]:
         pairs = [pair for path in paths for pair in read_pairs(path, language.splitter)]
     pairs = [pair for pair in pairs if is_held_out(pair, source.held_out_percent)]
     if source.count:
-        pairs = sorted(pairs, key=lambda pair: zlib.crc32(pair.source.encode()))[: source.count]
-    return pairs if source.kind == "essays" else [Pair(*map(_prose, pair)) for pair in pairs]
+        pairs.sort(key=lambda pair: zlib.crc32(pair.source.encode()))
+    read = iter(pairs) if source.kind == "essays" else (Pair(*map(_prose, pair)) for pair in pairs)
+    if source.kind == "rule-hits":
+        sentences = (text[start:end] for text, _ in read for start, end in language.splitter.split(text))
+        read = (Pair(it, it) for it in sentences if any(rule.propose([it])[0] for rule in rules))
+    return list(islice(read, source.count))
 
 
 def _prose(markdown: str) -> str:

@@ -44,10 +44,9 @@ def _examples(data: CombinerData, items: Sequence[Item], rows: Sequence[Sequence
     for item, own in zip(items, rows, strict=True):
         source = data.lines[item.line].source
         weight = source.weight * (1 if item.setup == USUAL else _OTHER_SETUP_WEIGHT)
-        for candidate, row, is_right in zip(item.passage.live, own, item.rights, strict=True):
-            # Nobody corrected the edited text, and what a rule finds there is mostly a real error.
-            if not (source.kind == "edited" and candidate.rule):
-                yield Example(row, is_right, weight)
+        for row, right in zip(own, item.rights, strict=True):
+            shares = {} if right is None else {True: right, False: 1 - right}
+            yield from (Example(row, is_right, weight * share) for is_right, share in shares.items() if share)
 
 
 class _FromEsc(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -6,8 +6,11 @@ from korrektur.training.recipes import Recipe
 
 
 class Source(Recipe):
-    kind: Literal["essays", "commits", "edited"]
-    """All of an essay's errors are corrected, about one in a commit's sentence, and none in edited text."""
+    kind: Literal["essays", "commits", "edited", "rule-hits"]
+    """All of an essay's errors are corrected, about one in a commit's sentence, and none in edited text.
+
+    Rules seldom fire, so `rule-hits` takes from edited text only the sentences where one does.
+    """
     files: list[str]
     targets: str | None = None  # line for line, unless the files are tables
     held_out_percent: int = 100
