@@ -28,7 +28,7 @@ def read_recipe(folder: Path, shape: type[RecipeType]) -> RecipeType:
     except ValidationError as error:
         problem = error.errors()[0]
         key = ".".join(map(str, problem["loc"]))
-        raise KorrekturError(f"{path}: {key}: {problem['msg']}") from error
+        raise KorrekturError(": ".join(filter(None, (str(path), key, problem["msg"])))) from error
     except (OSError, ValueError) as error:
         raise KorrekturError(f"{path}: {error}") from error
 

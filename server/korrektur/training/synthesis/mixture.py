@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -13,11 +13,14 @@ from korrektur.runtime.manifests import TaggerManifest
 from korrektur.training import corpora as files
 from korrektur.training.corpora import Pair
 from korrektur.training.recipes import read_recipe
+from korrektur.training.synthesis import styles
+from korrektur.training.synthesis.commits import Commit, is_correction, read_commits, with_stand_ins
+from korrektur.training.synthesis.fluent import FluentNoise
 from korrektur.training.synthesis.noise import Noise
 from korrektur.training.synthesis.stages import Source
 from korrektur.training.synthesis.statistics import ErrorStatistics, slot_of
-from korrektur.training.tagger.labels import label
-from korrektur.training.tagger.recipe import TaggerRecipe
+from korrektur.training.tagger.labels import Labelled, label
+from korrektur.training.tagger.recipe import Reserved, TaggerRecipe
 from korrektur.training.treebanks import TreeWord, read_trees
 from korrektur.words.slips import SlipModel
 from korrektur.words.tokens import SENTENCE_ENDS, STAND_IN, Kind, capitalize, plain, tokenize
@@ -32,11 +35,12 @@ _NO_STOP_SHARE = 0.008
 class Corpora:
     """The training part and the held-out part of the files that a recipe names."""
 
-    def __init__(self, folder: Path, splitter: SentenceSplitter, held_out_percent: int) -> None:
+    def __init__(self, folder: Path, splitter: SentenceSplitter, held_out_percent: int, reserved: Reserved | None = None) -> None:
         self.folder = folder
         self.splitter = splitter
         self._held_out_percent = held_out_percent
-        self._read = cache(lambda path: files.read_pairs(path, splitter))
+        self._reserved = dict.fromkeys(files.find_files(folder, reserved.files), reserved.percent) if reserved else {}
+        self._read = cache(self._unreserved_pairs)
 
     def pairs(self, patterns: list[str], *, held_out: bool = False) -> list[Pair]:
         """Only a corpus with a development part of its own is split; its files have "dev" in their names."""
@@ -47,6 +51,24 @@ class Corpora:
             if held_out == ("dev" in path.name and files.is_held_out(pair, self._held_out_percent))
         ]
 
+    def commits(self, path: Path) -> Iterator[Commit]:
+        return read_commits(path, self._reserved.get(path, 0))
+
+    @cached_property
+    def reserved_sentences(self) -> set[str]:
+        """The corrected side of the reserved pairs, which edited text from the same place may hold too."""
+        tables = ((path, percent) for path, percent in self._reserved.items() if ".tsv" in path.suffixes)
+        return {
+            plain(with_stand_ins(pair.target))
+            for path, percent in tables
+            for pair in files.read_pairs(path, self.splitter)
+            if files.is_held_out(pair, percent)
+        }
+
+    def _unreserved_pairs(self, path: Path) -> list[Pair]:
+        percent = self._reserved.get(path, 0)
+        return [pair for pair in files.read_pairs(path, self.splitter) if not files.is_held_out(pair, percent)]
+
 
 class Mixture:
     def __init__(self, tagger: TaggerManifest, corpora: Path) -> None:
@@ -54,10 +76,13 @@ class Mixture:
         self.recipe = recipe = read_recipe(tagger.folder, TaggerRecipe)
         speller = tagger.its_speller()
         self.lexicon = lexicon = load_lexicon(speller)
-        self.corpora = Corpora(corpora, load_splitter(tagger.language, lexicon), recipe.held_out_percent)
+        splitter = load_splitter(tagger.language, lexicon)
+        self.corpora = Corpora(corpora, splitter, recipe.held_out_percent, recipe.reserved)
         self.learner_sentences = [label(pair, lexicon) for pair in self.corpora.pairs(recipe.noise.learner_pairs)]
         statistics = ErrorStatistics(self.learner_sentences, lexicon)
         self._noise = Noise(recipe.noise, statistics, SlipModel.load(speller.folder), lexicon, speller.letters)
+        self._letters = speller.letters
+        self._corrections_in = cache(self._read_corrections)
 
     def stage(self, number: int) -> tuple[list[tuple[Pair, Source]], Random]:
         """The tagger's pairs for a stage, and the generator that drew them."""
@@ -65,8 +90,33 @@ class Mixture:
         return [(pair, it) for it in self.recipe.stages[number].sources for pair in self.draw(it, random)], random
 
     def draw(self, source: Source, random: Random) -> list[Pair]:
-        stream = {"real": self._real, "fragments": self._fragments}.get(source.kind, self._synthetic)
-        return list(islice(stream(source, random), source.count))
+        streams = {"real": self._real, "commits": self._commits, "fragments": self._fragments}
+        return list(islice(streams.get(source.kind, self._synthetic)(source, random), source.count))
+
+    @cached_property
+    def _fluent(self) -> FluentNoise:
+        recipe = self.recipe.fluent
+        assert recipe, "the recipe has checked that"
+        commits = [sentence for _, sentence in self._corrections(recipe.commits)]
+        return FluentNoise(recipe, commits, self._noise, self.lexicon, self._letters)
+
+    def _corrections(self, patterns: list[str]) -> list[tuple[Commit, Labelled]]:
+        return [it for path in files.find_files(self.corpora.folder, patterns) for it in self._corrections_in(path)]
+
+    def _read_corrections(self, path: Path) -> list[tuple[Commit, Labelled]]:
+        labelled = ((commit, label(commit.pair, self.lexicon)) for commit in self.corpora.commits(path))
+        return [(commit, sentence) for commit, sentence in labelled if is_correction(sentence, self.lexicon)]
+
+    def _commits(self, source: Source, random: Random) -> Iterator[Pair]:
+        commits = [
+            commit
+            for commit, sentence in self._corrections(source.files)
+            if len(sentence.tokens) <= source.most_tokens and source.shares.get(commit.kind, 1) > 0
+        ]
+        while commits:
+            for (wrong, right), kind in random.sample(commits, len(commits)):
+                if random.random() < source.shares.get(kind, 1):
+                    yield Pair(self._with_errors(wrong, source, random), right)
 
     def _real(self, source: Source, random: Random) -> Iterator[Pair]:
         pairs = self.corpora.pairs(source.files)
@@ -76,32 +126,50 @@ class Mixture:
                 if pair.source != pair.target or random.random() < source.correct_share:
                     # Fresh errors on top keep a second reading of a sentence from being a repeat.
                     noisy = self._noise.corrupt(pair.source, source.density, random) if source.density else pair.source
-                    yield Pair(noisy, pair.target)
+                    yield Pair(self._with_slips(noisy, source, random), pair.target)
 
     def _synthetic(self, source: Source, random: Random) -> Iterator[Pair]:
         paragraphs = sorted({pair.target for pair in self.corpora.pairs(source.files)})
         while paragraphs:
-            for paragraph in map(plain, random.sample(paragraphs, len(paragraphs))):
+            for paragraph in (plain(with_stand_ins(it)) for it in random.sample(paragraphs, len(paragraphs))):
                 for start, end in self.corpora.splitter.split(paragraph):
                     target = paragraph[start:end]
                     if self._is_usable(target, source):
                         if random.random() < _STAND_IN_SHARE:
                             target = self._with_stand_in(target, random)
-                        yield Pair(self._corrupted(target, source, random), target)
+                        yield self._styled(target, source, random)
+
+    def _styled(self, sentence: str, source: Source, random: Random) -> Pair:
+        if source.style == "sentence":
+            return Pair(self._corrupted(sentence, source, random), sentence)
+        right = styles.terse(sentence, random)
+        pair = Pair(self._with_errors(right, source, random), right)
+        return Pair(*(styles.title_case(side, self.lexicon) for side in pair)) if source.style == "title" else pair
+
+    def _with_errors(self, text: str, source: Source, random: Random) -> str:
+        text = self._with_slips(text, source, random)
+        return self._noise.corrupt(text, source.density, random, boost=source.boost) if source.density else text
+
+    def _with_slips(self, text: str, source: Source, random: Random) -> str:
+        if not source.slips:
+            return text
+        return self._fluent.corrupt(text, source.slips, random, is_terse=source.style != "sentence")
 
     def _corrupted(self, text: str, source: Source, random: Random) -> str:
+        text = self._with_errors(text, source, random)
         if not source.density:
             return text
-        text = self._noise.corrupt(text, source.density, random, boost=source.boost)
         if random.random() < _LOWER_START_SHARE:
             text = text[:1].lower() + text[1:]
         return text.removesuffix(".") if random.random() < _NO_STOP_SHARE else text
 
     def _is_usable(self, sentence: str, source: Source) -> bool:
         tokens = tokenize(sentence)
-        if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not sentence[0].isupper():
+        if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not (sentence[0].isupper() or sentence[0] == STAND_IN):
             return False
-        if not re.search(source.matching, sentence, re.IGNORECASE):
+        if not re.search(source.matching, sentence, re.IGNORECASE) or sentence in self.corpora.reserved_sentences:
+            return False
+        if source.style == "subject" and not styles.is_imperative(sentence, self.lexicon):
             return False
         is_mostly_words = sum(token.text.islower() for token in tokens) >= len(tokens) / 2
         is_whole = sentence.rstrip('")')[-1] in SENTENCE_ENDS | {":"}

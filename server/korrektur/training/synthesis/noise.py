@@ -7,6 +7,7 @@ from random import Random
 from korrektur.correctors.tagger.actions import transform
 from korrektur.edits import apply_edits
 from korrektur.training.recipes import Recipe
+from korrektur.training.synthesis.lookalikes import keys_beside
 from korrektur.training.synthesis.statistics import ErrorStatistics, Outcome, contexts, slot_of
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.lexicon import Lexicon
@@ -15,7 +16,6 @@ from korrektur.words.tokens import Kind, Token, capitalize, match_case, tokenize
 
 _HIGHEST_BOOSTED_RATE = 0.25  # the right word must stay the usual one
 _LONGEST_ENDING = 4
-_KEYBOARD = ("qwertyuiopå", "asdfghjkløæ", "zxcvbnm")
 
 
 class Confusion(Recipe):
@@ -41,7 +41,7 @@ class Drill(Recipe):
     after: list[str] = []
     words: list[str]
     before: list[str] = []
-    errors: list[list[str]]  # as in `Noise._change`
+    errors: list[list[str]]  # as in `Noise.change`
     rate: float
 
 
@@ -100,7 +100,7 @@ class Noise:
             for outcome, chance in chances:
                 draw -= chance
                 if draw < 0:
-                    changes.append(self._change(outcome, tokens, index, random))
+                    changes.append(self.change(outcome, tokens, index, random))
                     break
         return apply_edits(text, to_edits(text, tokens, filter(None, changes), self._lexicon))
 
@@ -182,7 +182,7 @@ class Noise:
             end += 1
         return end - index if is_among(end, swap.second) and end - index < 4 else 0
 
-    def _change(self, outcome: Outcome, tokens: list[Token], index: int, random: Random) -> Change | None:
+    def change(self, outcome: Outcome, tokens: list[Token], index: int, random: Random) -> Change | None:
         word = tokens[index].text
         match outcome:
             case ("add", added):
@@ -225,8 +225,6 @@ class Noise:
     def _mistyped(self, word: str, random: Random) -> str:
         at = random.randrange(len(word))
         head, letter, tail = word[:at], word[at], word[at + 1 :]
-        row = next((row for row in _KEYBOARD if letter in row), letter)
-        keys = row[max(0, row.index(letter) - 1) : row.index(letter) + 2]
-        near = random.choice([key for key in keys if key != letter and key in self._letters] or [letter])
+        near = random.choice([key for key in keys_beside(letter) if key in self._letters] or [letter])
         swapped = tail[:1] + letter + tail[1:]
         return head + random.choice([tail, letter * 2 + tail, near + tail, letter + near + tail, swapped, swapped])

@@ -6,11 +6,14 @@ from korrektur.training.recipes import Recipe
 
 
 class Source(Recipe):
-    kind: Literal["real", "synthetic", "fragments", "alarms"]
+    kind: Literal["real", "commits", "synthetic", "fragments", "alarms"]
     files: list[str]
     count: int
     density: float = 0.0  # synthetic errors, as a multiple of the learners' rates
     boost: float = 0.0  # if given, drills apply and the recipe's own errors are this many times as frequent
+    slips: float = 0.0  # a fluent writer's slips, as a multiple of their rates in the commits
+    style: Literal["sentence", "title", "subject"] = "sentence"
+    shares: dict[str, float] = {}  # of the commits of each kind, how many to keep, if not all
     most_tokens: int = 29
     matching: str = ""  # a regular expression that a sentence must match to get synthetic errors
     correct_share: float = 1.0  # of the real sentences that need no correction, how many to keep

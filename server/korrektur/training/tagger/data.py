@@ -1,5 +1,6 @@
 """Everything that a tagger's training reads, ready as batches."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -13,14 +14,17 @@ from korrektur.encoder.base_model import read_tokenizer
 from korrektur.encoder.subwords import Subwords
 from korrektur.errors import KorrekturError
 from korrektur.runtime.manifests import TaggerManifest
-from korrektur.training.corpora import Pair
+from korrektur.training.corpora import Pair, find_files
+from korrektur.training.synthesis.commits import read_commits
 from korrektur.training.synthesis.mixture import Mixture
 from korrektur.training.tagger.batches import Example, group_by_length, make_example
 from korrektur.training.tagger.labels import label
-from korrektur.training.tagger.preparation import choose_inventory, choose_pieces
+from korrektur.training.tagger.objective import CORRECTED
+from korrektur.training.tagger.preparation import choose_inventory, choose_pieces, extend_inventory
 from korrektur.training.tagger.start import Start
 
 _DEV_SENTENCES = 800
+_DEV_SENTENCES_OF_A_KIND = 100
 
 
 class TrainingData:
@@ -33,6 +37,10 @@ class TrainingData:
         self._lexicon = mixture.lexicon
         self.inventory, self.pieces = (start.inventory, start.pieces) if start else self._choose(tokenizer_file)
         self.subwords = Subwords(read_tokenizer(tokenizer_file, self.pieces))
+
+    def extend_inventory(self, stage: int) -> None:
+        sentences = [label(pair, self._lexicon) for pair, _ in self._drawn(stage)[0]]
+        self.inventory = extend_inventory(self.inventory, sentences, self._lexicon, self.recipe.vocabulary_size)
 
     def _choose(self, tokenizer_file: Path) -> tuple[Inventory, NDArray[Any] | None]:
         examples = self._mixture.learner_sentences or [label(pair, self._lexicon) for pair, _ in self._drawn(0)[0]]
@@ -60,6 +68,18 @@ class TrainingData:
             raise KorrekturError("the recipe has no `dev` or `dev_sources` sentences, which quantization needs")
         examples = self._examples(random.sample(pairs, min(len(pairs), _DEV_SENTENCES)))
         return group_by_length(examples, self.recipe.batch_subwords, random)
+
+    def dev_by_kind(self) -> dict[str, list[list[Example]]]:
+        """A sample of each kind of `dev_commits`, and under `CORRECTED` one of their targets."""
+        kinds: dict[str, list[Pair]] = defaultdict(list)
+        for path in find_files(self._mixture.corpora.folder, self.recipe.dev_commits):
+            for pair, kind in read_commits(path):
+                kinds[kind].append(pair)
+                kinds[CORRECTED].append(Pair(pair.target, pair.target))
+        return {
+            kind: group_by_length(self._examples(pairs[:_DEV_SENTENCES_OF_A_KIND]), self.recipe.batch_subwords, Random(0))
+            for kind, pairs in sorted(kinds.items())
+        }
 
     def _examples(self, pairs: Iterable[Pair]) -> list[Example]:
         return [make_example(label(pair, self._lexicon), self.inventory, self.subwords) for pair in pairs]

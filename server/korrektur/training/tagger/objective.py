@@ -1,6 +1,6 @@
 """The tagger's loss, and a quick score of its labels for the learning curve."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import torch
@@ -9,6 +9,8 @@ from torch.nn import functional
 
 from korrektur.training.tagger.batches import Batch
 from korrektur.training.tagger.network import TaggerNetwork
+
+CORRECTED = "corrected"
 
 _THRESHOLD = 0.45
 
@@ -46,9 +48,16 @@ def total_loss(scores: Scores, batch: Batch) -> Tensor:
     )
 
 
+class _Counts(NamedTuple):
+    loss: float
+    tokens: float
+    right: float
+    proposed: float
+    needed: float
+
+
 @torch.no_grad()
-def measure(network: TaggerNetwork, batches: Iterable[Batch]) -> dict[str, float]:
-    """The loss per token, and F0.5 of one pass's labels, whatever words it would pick."""
+def _count(network: TaggerNetwork, batches: Iterable[Batch]) -> _Counts:
     loss = tokens = right = proposed = needed = 0.0
     for batch in batches:
         scores = score(network, batch)
@@ -61,6 +70,20 @@ def measure(network: TaggerNetwork, batches: Iterable[Batch]) -> dict[str, float
             right += (gold.gather(1, label[:, None] + 1)[:, 0] & is_proposed).sum().item()
             proposed += is_proposed.sum().item()
             needed += (~gold[:, 0]).sum().item()
+    return _Counts(loss, tokens, right, proposed, needed)
+
+
+def measure_kinds(network: TaggerNetwork, kinds: Mapping[str, Iterable[Batch]]) -> dict[str, float]:
+    """The recall of each kind's labels, beside the alarms in 1,000 tokens of corrected sentences."""
+    counts = {kind: _count(network, batches) for kind, batches in kinds.items()}
+    corrected = counts.pop(CORRECTED, None)
+    recalls = {f"recall:{kind}": it.right / max(it.needed, 1) for kind, it in counts.items()}
+    return recalls | {"alarms_per_1000": 1000 * corrected.proposed / max(corrected.tokens, 1)} if corrected else recalls
+
+
+def measure(network: TaggerNetwork, batches: Iterable[Batch]) -> dict[str, float]:
+    """The loss per token, and F0.5 of one pass's labels, whatever words it would pick."""
+    loss, tokens, right, proposed, needed = _count(network, batches)
     return {
         "dev_loss": loss / tokens,
         "precision": right / max(proposed, 1),

@@ -18,6 +18,7 @@ from korrektur.words.tokens import MARKS, capitalize
 _LEAST_LABEL_USES = 5
 _LEAST_SUFFIX_USES = 12
 _LAST_LATIN_LETTER = "\u024f"
+_SPELLING_LABELS = ("case:capital", "case:lower", "case:upper", "join:", "join:-", "split", "unhyphenate:", "unhyphenate: ")
 
 
 def choose_inventory(sentences: list[Labelled], lexicon: Lexicon, size: int) -> Inventory:
@@ -37,6 +38,21 @@ def choose_inventory(sentences: list[Labelled], lexicon: Lexicon, size: int) -> 
     ]
     words = list(dict.fromkeys([*sorted(MARKS), *wanted, *frequent]))[:size]
     return Inventory(fixed + sorted(learned - set(fixed)), [lexicon.usual_case(word) for word in words])
+
+
+def extend_inventory(old: Inventory, sentences: list[Labelled], lexicon: Lexicon, size: int) -> Inventory:
+    """Adds what the sentences need, and every label that is no suffix. The rarest words make way for theirs."""
+    chosen = choose_inventory(sentences, lexicon, size)
+    slots = {reading.slot for word in chosen.words for reading in lexicon.readings(word)}
+    moves = (steps for steps in range(-actions.LONGEST_MOVE, actions.LONGEST_MOVE + 1) if steps not in (0, 1))
+    general = [*_SPELLING_LABELS, *(f"inflect:{slot}" for slot in sorted(slots)), *(f"move:{it}" for it in moves)]
+    uses = Counter(token.text.lower() for sentence in sentences for token in sentence.target)
+    used = [word for word, count in uses.most_common() if count > 2 and word.islower() and word in lexicon]
+    half = size // 2
+    words = {word.lower(): word for word in (*chosen.words[:half], *old.words[:half], *used, *chosen.words)}
+    return Inventory(
+        list(dict.fromkeys([*old.labels, *general, *chosen.labels])), [*map(lexicon.usual_case, words)][:size]
+    )
 
 
 def choose_pieces(tokenizer_file: Path, lines: Iterable[str], inventory: Inventory) -> NDArray[np.int32]:

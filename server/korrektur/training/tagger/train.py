@@ -1,6 +1,7 @@
 """Trains a tagger."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import torch
@@ -15,7 +16,7 @@ from korrektur.training.tagger.batches import Example, collate
 from korrektur.training.tagger.data import TrainingData
 from korrektur.training.tagger.export import export
 from korrektur.training.tagger.network import TaggerNetwork
-from korrektur.training.tagger.objective import measure, score, total_loss
+from korrektur.training.tagger.objective import measure, measure_kinds, score, total_loss
 from korrektur.training.tagger.start import Start
 
 _WARM_UP_STEPS = 100
@@ -45,22 +46,48 @@ def train_tagger(
     first = start.stages if start else 0
     if first and first >= len(recipe.stages):
         raise KorrekturError(f"the recipe has no stage {first + 1}")
+    end = len(recipe.stages[:stages])
+    growths = [number for number in range(first + 1, end) if recipe.stages[number].rank]
+    for part in pairwise([first, *growths, end]):
+        _train_stages(range(*part), data, start, base, manifest.folder, checkpoints, device)
+        start = Start.load(manifest.folder, part[1])
+
+
+def _train_stages(
+    stages: range,
+    data: TrainingData,
+    start: Start | None,
+    base: BaseFiles,
+    output: Path,
+    checkpoints: Path,
+    device: torch.device,
+) -> None:
+    """Stages that share one size of network, and so one checkpoint."""
+    recipe, first = data.recipe, stages.start
+    grows = bool(start and recipe.stages[first].rank)
+    if grows:
+        data.extend_inventory(first)
+        checkpoints /= f"from-stage-{first + 1}"
     torch.manual_seed(recipe.seed)
     labels = len(data.inventory.labels)
     network = TaggerNetwork(
         read_weights(base.weights, data.pieces),
         labels,
         data.inventory.word_pieces(data.subwords),
-        recipe.rank,
+        recipe.rank_at(first),
         recipe.frozen_layers,
         fastest_dtype(device),
         small_heads=recipe.small_heads,
     ).to(device)
     if start:
-        start.fill(network)
+        start.fill(network, data.inventory, grows=grows)
     trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
     trainer.stage = max(trainer.stage, first)
     dev = [collate(group, labels, device) for group in data.dev()]
+    kinds = {kind: [collate(it, labels, device) for it in groups if it] for kind, groups in data.dev_by_kind().items()}
+
+    def scores() -> dict[str, float]:
+        return measure(network, dev) | measure_kinds(network, kinds)
 
     def learn(group: list[Example]) -> Lesson:
         batch = collate(group, labels, device)
@@ -68,10 +95,10 @@ def train_tagger(
         torch.autograd.backward(loss)
         return Lesson(loss.item(), len(group))
 
-    for number, stage in list(enumerate(recipe.stages))[trainer.stage : stages]:
+    for number, stage in list(enumerate(recipe.stages))[trainer.stage : stages.stop]:
         warm_up = _WARM_UP_STEPS if number == first else 0
         schedule = Schedule(*stage.learning_rate, warm_up)
         batches = data.stage(number, partial(false_alarms, network, kept=checkpoints / f"doubts-{number + 1}.json"))
-        trainer.run_stage(batches, len(recipe.stages), schedule, learn, lambda: measure(network, dev))
-        export(network, data.inventory, data.pieces, dev, manifest.folder)
-    export(network, data.inventory, data.pieces, dev, manifest.folder)
+        trainer.run_stage(batches, len(recipe.stages), schedule, learn, scores)
+        export(network, data.inventory, data.pieces, dev, output)
+    export(network, data.inventory, data.pieces, dev, output)
