@@ -1,6 +1,7 @@
 """Trains a tiny tagger, and a scorer from it, through the command line, and runs them as the product does."""
 
 import itertools
+import json
 import re
 import shutil
 
@@ -69,6 +70,12 @@ sources = [
   { kind = "alarms", files = ["train.tsv"], count = 200 },
   { kind = "synthetic", files = ["train.tsv"], count = 3000, density = 0.5 },
 ]
+"""
+GROWING_STAGE = """
+[[stages]]
+rank = 6
+learning_rate = [0, 0]
+sources = [{ kind = "commits", files = ["commits.tsv"], count = 41 }]
 """
 SCORER_RECIPE = """
 seed = 1
@@ -166,6 +173,27 @@ def test_resuming_gives_the_same_weights(workshop):
     train(1, "resumed")
     assert "Resuming" in train(2, "resumed")
     assert (folder / "resumed/weights.safetensors").read_bytes() == (folder / "whole/weights.safetensors").read_bytes()
+
+
+def test_a_tagger_grows_without_forgetting_whether_or_not_it_keeps_its_checkpoint(workshop, hub, tmp_path):
+    folder, _ = workshop
+    rows = 20 * "He has kindness.\tHe has kind.\tword-form\nIt has a dog cat.\tIt has a dog-cat.\thyphen\n"
+    (folder / "commits.tsv").write_text("SOURCE\tTARGET\tKIND\n" + rows + "She have a dog.\tShe has a dog.\tverb\n")
+    shutil.copytree(folder / "whole", tmp_path / "start")
+    (tmp_path / "start/recipe.toml").write_text('dev_commits = ["commits.tsv"]\n' + RECIPE + 2 * STAGE + GROWING_STAGE)
+    for output, options in (("later", ["--from-stage", "3"]), ("start", [])):
+        command = ("train", tmp_path / "start", "--corpora", folder, "--output", tmp_path / output, *options)
+        result = run(*command, env=hub.environment)
+        assert result.returncode == 0, result.stderr
+    later, whole = (tmp_path / name / "weights.safetensors" for name in ("later", "start"))
+    assert later.read_bytes() == whole.read_bytes()
+
+    old, new = Inventory.load(folder / "whole"), Inventory.load(tmp_path / "later")
+    assert new.labels[: len(old.labels)] == old.labels
+    assert {"suffix:ness>", "join:-", "move:-4"} <= set(new.labels) - set(old.labels)
+    assert len(load_file(later)["layers.1.expand.lora_down"]) == 6
+    scores = json.loads((tmp_path / "later/checkpoints/from-stage-3/curve.jsonl").read_text())
+    assert (scores["f0.5"], scores["recall:verb"], scores["recall:hyphen"]) == (1, 1, 0)
 
 
 @pytest.mark.parametrize(("int8", "tolerance"), [(False, 1e-3), (True, 0.3)])

@@ -35,9 +35,11 @@ def test_the_commercial_tagger_learns_from_permissive_text_alone(corpora):
     manifest = builtin_manifests()["en-tagger-commercial"]
     recipe = read_recipe(manifest.folder, TaggerRecipe)
     sources = [*recipe.dev_sources, *(source for stage in recipe.stages for source in stage.sources)]
-    files = find_files(corpora, [pattern for source in sources for pattern in source.files])
-    permissive = ("conv-", "guide-", "textbook-", "tech-p", "tech-django")
+    files = find_files(corpora, [*recipe.fluent.commits, *(it for source in sources for it in source.files)])
+    permissive = ("conv-", "guide-", "textbook-", "tech-p", "tech-django", "repos-", "commits-train")
     assert [path for path in files if not path.name.startswith(permissive)] == []
+    from_repositories = {path for path in files if path.name.startswith(("repos-", "commits-"))}
+    assert from_repositories == set(find_files(corpora, recipe.reserved.files)) and recipe.reserved.percent == 15
     assert recipe.dev == recipe.noise.learner_pairs == []
     assert read_recipe(manifest.its_speller().folder, SlipsRecipe).learner_pairs == []
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from korrektur.errors import KorrekturError
 from korrektur.languages.language import load_lexicon, load_splitter
 from korrektur.languages.sentences import SentenceSplitter
 from korrektur.runtime.manifests import TaggerManifest
@@ -35,7 +36,9 @@ _NO_STOP_SHARE = 0.008
 class Corpora:
     """The training part and the held-out part of the files that a recipe names."""
 
-    def __init__(self, folder: Path, splitter: SentenceSplitter, held_out_percent: int, reserved: Reserved | None = None) -> None:
+    def __init__(
+        self, folder: Path, splitter: SentenceSplitter, held_out_percent: int, reserved: Reserved | None = None
+    ) -> None:
         self.folder = folder
         self.splitter = splitter
         self._held_out_percent = held_out_percent
@@ -131,13 +134,17 @@ class Mixture:
     def _synthetic(self, source: Source, random: Random) -> Iterator[Pair]:
         paragraphs = sorted({pair.target for pair in self.corpora.pairs(source.files)})
         while paragraphs:
+            found = 0
             for paragraph in (plain(with_stand_ins(it)) for it in random.sample(paragraphs, len(paragraphs))):
                 for start, end in self.corpora.splitter.split(paragraph):
                     target = paragraph[start:end]
                     if self._is_usable(target, source):
+                        found += 1
                         if random.random() < _STAND_IN_SHARE:
                             target = self._with_stand_in(target, random)
                         yield self._styled(target, source, random)
+            if not found:
+                raise KorrekturError(f"{', '.join(source.files)}: no sentence suits the recipe's source")
 
     def _styled(self, sentence: str, source: Source, random: Random) -> Pair:
         if source.style == "sentence":
@@ -165,7 +172,9 @@ class Mixture:
 
     def _is_usable(self, sentence: str, source: Source) -> bool:
         tokens = tokenize(sentence)
-        if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not (sentence[0].isupper() or sentence[0] == STAND_IN):
+        if not _FEWEST_TOKENS <= len(tokens) <= source.most_tokens or not (
+            sentence[0].isupper() or sentence[0] == STAND_IN
+        ):
             return False
         if not re.search(source.matching, sentence, re.IGNORECASE) or sentence in self.corpora.reserved_sentences:
             return False

@@ -123,7 +123,13 @@ class SlipKinds:
     def _leftovers(self, words: list[str], index: int) -> Iterator[Slip]:
         """What stays of an earlier wording: "the your file", "can also can", "this is allows"."""
         word, after, classes = words[index], _at(words, index + 1), self._classes
-        for rivals in (classes.determiners, classes.prepositions, classes.auxiliaries, classes.modals, classes.pronouns):
+        for rivals in (
+            classes.determiners,
+            classes.prepositions,
+            classes.auxiliaries,
+            classes.modals,
+            classes.pronouns,
+        ):
             if word in rivals:
                 # The lists begin with their most frequent words.
                 for rank, rival in enumerate(rivals):
@@ -140,9 +146,8 @@ class SlipKinds:
 
     def _dropped(self, words: list[str], index: int) -> Iterator[Slip]:
         word, classes = words[index], self._classes
-        if word in classes.prepositions or word in classes.auxiliaries or word in classes.pronouns:
-            yield Slip(1, ())
-        elif _at(words, index - 1) in classes.modals and "verb.base" in self._slots(word):
+        is_governed_verb = _at(words, index - 1) in classes.modals and "verb.base" in self._slots(word)
+        if is_governed_verb or word in classes.prepositions + classes.auxiliaries + classes.pronouns:
             yield Slip(1, ())
 
     def _agreement(self, words: list[str], index: int) -> Iterator[Slip]:

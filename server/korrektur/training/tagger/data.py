@@ -77,7 +77,9 @@ class TrainingData:
                 kinds[kind].append(pair)
                 kinds[CORRECTED].append(Pair(pair.target, pair.target))
         return {
-            kind: group_by_length(self._examples(pairs[:_DEV_SENTENCES_OF_A_KIND]), self.recipe.batch_subwords, Random(0))
+            kind: group_by_length(
+                self._examples(pairs[:_DEV_SENTENCES_OF_A_KIND]), self.recipe.batch_subwords, Random(0)
+            )
             for kind, pairs in sorted(kinds.items())
         }
 

@@ -18,7 +18,16 @@ from korrektur.words.tokens import MARKS, capitalize
 _LEAST_LABEL_USES = 5
 _LEAST_SUFFIX_USES = 12
 _LAST_LATIN_LETTER = "\u024f"
-_SPELLING_LABELS = ("case:capital", "case:lower", "case:upper", "join:", "join:-", "split", "unhyphenate:", "unhyphenate: ")
+_SPELLING_LABELS = (
+    "case:capital",
+    "case:lower",
+    "case:upper",
+    "join:",
+    "join:-",
+    "split",
+    "unhyphenate:",
+    "unhyphenate: ",
+)
 
 
 def choose_inventory(sentences: list[Labelled], lexicon: Lexicon, size: int) -> Inventory:
