@@ -8,13 +8,12 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from korrektur.correctors.tagger import actions
-from korrektur.errors import KorrekturError
+from korrektur.evaluation.tables import read_table
 from korrektur.training.corpora import Pair, is_held_out, read_lines
 from korrektur.training.tagger.labels import Labelled
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import MARKS, STAND_IN, Kind, plain
 
-_COLUMNS = ("SOURCE", "TARGET", "KIND")
 _INLINE_CODE = re.compile(r"(?<![\w`])(`+)(?!`).+?(?<!`)\1(?!`)")
 _SMALL_WORD_ZIPF = 5.5
 _MOST_CHANGES = 3
@@ -32,16 +31,10 @@ def with_stand_ins(text: str) -> str:
 
 
 def read_commits(path: Path, reserved_percent: int = 0) -> Iterator[Commit]:
-    rows = (line.split("\t") for line in read_lines(path) if line.strip())
-    header = [name.strip().upper() for name in next(rows, [])]
-    if not set(_COLUMNS) <= set(header):
-        raise KorrekturError(f"{path}: the first line must name the columns SOURCE, TARGET and KIND, between tabs")
-    for cells in rows:
-        if len(cells) != len(header):
-            raise KorrekturError(f"{path}: a row has {len(cells)} columns, not {len(header)}: {cells[0]}")
-        source, target, kind = (cells[header.index(name)] for name in _COLUMNS)
-        if not is_held_out(Pair(source, target), reserved_percent):
-            yield Commit(Pair(plain(with_stand_ins(source)), plain(with_stand_ins(target))), kind)
+    for row in read_table(read_lines(path), path):
+        pair = Pair(row.source, row.target)
+        if not is_held_out(pair, reserved_percent):
+            yield Commit(Pair(*(plain(with_stand_ins(side)) for side in pair)), row.columns.get("KIND", ""))
 
 
 def is_correction(sentence: Labelled, lexicon: Lexicon) -> bool:

@@ -57,9 +57,10 @@ class Corpora:
     def commits(self, path: Path) -> Iterator[Commit]:
         return read_commits(path, self._reserved.get(path, 0))
 
-    @cached_property
-    def reserved_sentences(self) -> set[str]:
-        """The corrected side of the reserved pairs, which edited text from the same place may hold too."""
+    def reserved_sentences(self, patterns: list[str]) -> set[str]:
+        """The corrected side of the reserved pairs, if the files are split with them, since those hold it too."""
+        if self._reserved.keys().isdisjoint(files.find_files(self.folder, patterns)):
+            return set()
         tables = ((path, percent) for path, percent in self._reserved.items() if ".tsv" in path.suffixes)
         return {
             plain(with_stand_ins(pair.target))
@@ -133,12 +134,13 @@ class Mixture:
 
     def _synthetic(self, source: Source, random: Random) -> Iterator[Pair]:
         paragraphs = sorted({pair.target for pair in self.corpora.pairs(source.files)})
+        reserved = self.corpora.reserved_sentences(source.files)
         while paragraphs:
             found = 0
             for paragraph in (plain(with_stand_ins(it)) for it in random.sample(paragraphs, len(paragraphs))):
                 for start, end in self.corpora.splitter.split(paragraph):
                     target = paragraph[start:end]
-                    if self._is_usable(target, source):
+                    if target not in reserved and self._is_usable(target, source):
                         found += 1
                         if random.random() < _STAND_IN_SHARE:
                             target = self._with_stand_in(target, random)
@@ -176,7 +178,7 @@ class Mixture:
             sentence[0].isupper() or sentence[0] == STAND_IN
         ):
             return False
-        if not re.search(source.matching, sentence, re.IGNORECASE) or sentence in self.corpora.reserved_sentences:
+        if not re.search(source.matching, sentence, re.IGNORECASE):
             return False
         if source.style == "subject" and not styles.is_imperative(sentence, self.lexicon):
             return False
