@@ -84,7 +84,7 @@ essays = {
 }
 for language, pairs in essays.items():
     sources, targets = zip(*pairs, strict=True)
-    own = engine.with_rules(settings.model_copy(update={"language": language}), Preferences())
+    own = engine.configured(settings.model_copy(update={"language": language}), Preferences())
     texts = ("".join(f"{line}\n" for line in sources[at : at + 500]) for at in range(0, len(sources), 500))
     corrected = [line for text in texts for line in split_lines(apply_edits(text, own.check(text, read_as_lines)))]
     extractor = Extractor.as_published(language)

@@ -31,11 +31,11 @@ def test_it_clears_right_sentences_and_changes_nothing_for_wrong_ones(stored_mod
     manifest = builtin_manifests()[f"{code}-tagger"]
     model, exits = load_model(TaggerModel, manifest, Settings(device="cpu"), silent), gate_of(manifest).exits
     right, wrong = (list(map(tokenize, side)) for side in zip(*RIGHT_AND_WRONG[code], strict=True))
-    assert len(model.predict_doubted(right, exits)) <= len(right) / 2
-    gated, whole = model.predict_doubted(wrong, exits).values(), model.predict(wrong)
+    assert len(model.predict_past_gate(right, exits)) <= len(right) / 2
+    gated, whole = model.predict_past_gate(wrong, exits).values(), model.predict(wrong)
     assert [it.tokens.labels.tolist() for it in gated] == [it.tokens.labels.tolist() for it in whole]
 
 
-def test_a_short_sentence_goes_on_with_less_doubt():
-    assert [goes_on(0.1, subwords, least_doubt=0.25) for subwords in (6, 12, 24, 200)] == [True, False, False, False]
-    assert goes_on(0.25, 200, least_doubt=0.25)
+def test_a_short_sentence_goes_on_with_a_smaller_chance():
+    assert [goes_on(0.1, subwords, least_chance=0.25) for subwords in (6, 12, 24, 200)] == [True, False, False, False]
+    assert goes_on(0.25, 200, least_chance=0.25)

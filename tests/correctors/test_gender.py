@@ -27,4 +27,5 @@ def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages
         [Edit(0, 2, "Et")],
         [],
     ]
-    assert genders.describe("Et vindu.", Edit(0, 2, "En")) and not genders.describe("En vindu.", Edit(0, 2, "Et"))
+    harmed, mended = (genders.describe(f"{old} vindu.", Edit(0, 2, new)) for old, new in (("Et", "En"), ("En", "Et")))
+    assert harmed["gender: mended"] < 0 < mended["gender: mended"]

@@ -23,7 +23,7 @@ def change(text, old, new, confidence, error_type="R:OTHER", **marks):
 
 def found(text, candidates, filename="a.md", preferences=None, **settings):
     """`candidates` are those of the first sentence."""
-    engine = ENGINE.with_rules(Settings(language="en", **settings), preferences or Preferences())
+    engine = ENGINE.configured(Settings(language="en", **settings), preferences or Preferences())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(SentencePipeline, "candidates", lambda _, all_: [candidates, *([] for _ in all_[1:])])
         return engine.check(text, engine.reader(filename))
@@ -57,7 +57,7 @@ def test_a_sure_fix_is_shown_whatever_its_partner(partner, fixed):
     assert [it.replacement for it in found(text, parts)] == [fixed]
 
 
-@given(st.floats(0, 1), st.floats(0, 1), st.floats(0.2, 1))
+@given(st.floats(0, 1), st.floats(0, 1), st.floats(0.21, 1))
 def test_a_rejection_holds_at_any_strictness(then, now, neighbour):
     text = "Yesterday he go in school."
     candidates = [change(text, "go", "went", 0.99), change(text, "in", "to", neighbour)]
@@ -125,6 +125,14 @@ def test_quoted_mail_is_noted_and_a_block_quote_is_fixed(filename, severity):
 def test_an_unlisted_word_is_a_term_from_its_third_use_or_if_code_has_it(rest, is_term):
     text = f"We count flurbs. {rest}"
     assert bool(found(text, [change(text, "flurbs", "blurbs", 0.9, is_suspect=True)])) != is_term
+
+
+@pytest.mark.parametrize(("is_suspect", "severity"), [(True, "warning"), (False, "note")])
+def test_a_word_that_the_speller_accounts_for_is_not_respelled_on_a_fair_chance(is_suspect, severity):
+    text = "We count flurbs."
+    assert [it.severity for it in found(text, [change(text, "flurbs", "blurbs", 0.7, is_suspect=is_suspect)])] == [
+        severity
+    ]
 
 
 @pytest.mark.parametrize("word", ["frob", "Frob", "frobs", "frob's", "frobbed", "frobbing", "frob-based"])

@@ -28,7 +28,7 @@ def engine(stored_models):
 
 def listed(engine, page, strictness):
     text = page.read_text(encoding="utf-8")
-    findings = engine.with_rules(Settings(strictness=strictness), Preferences()).check(text, engine.reader(page.name))
+    findings = engine.configured(Settings(strictness=strictness), Preferences()).check(text, engine.reader(page.name))
     return [
         f"{LineIndex(text).locate(it.start)[0] + 1:>2} {it.severity:<7} [{it.original} → {it.context.edit.replacement}]"
         for it in findings

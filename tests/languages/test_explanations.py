@@ -73,6 +73,11 @@ def test_a_reason_quotes_the_sentence(languages, code, marked, message):
         ("nb", "Grønnsaker er {sunne>sunt}.", "Endre «sunne» til «sunt»."),
         ("en", "The keys to the door {is>are} here.", "Subject–verb agreement: change “is” to “are”."),
         ("en", "Tom and Ann {plays>play} well.", None),
+        (
+            "en",
+            "It is a {third party>third-party} tool.",
+            "Capitals or spacing: change “third party” to “third-party”.",
+        ),
         ("en", "We {did>made} a mistake.", "Change “did” to “made”."),
     ],
 )

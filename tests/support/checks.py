@@ -21,7 +21,7 @@ class ListEngine:
     def __init__(self, *_, keeps_results):
         pass
 
-    def with_rules(self, *_):
+    def configured(self, *_):
         return self
 
     def reader(self, filename, *, read_as):

@@ -84,6 +84,6 @@ def check(
         if inputs:
             give_licence_notice(settings)
         action = Action.FIX if fix else Action.DIFF if diff else Action.REPORT
-        engine = Engine(settings, progress, keeps_results=True).with_rules(settings, current_preferences(settings))
+        engine = Engine(settings, progress, keeps_results=True).configured(settings, current_preferences(settings))
         CheckRun(engine, progress, tally, action, report_format, tells_why=why).check(inputs)
     raise typer.Exit(tally.status("note" if fail_on is FailOn.note else "warning", are_fixes_made=fix))

@@ -73,7 +73,7 @@ class LineCorrector:
         """After the last line it raises, if a model was missing or text was left unchecked."""
         from korrektur.words.spacing import detokenize
 
-        engine = self._engine.with_rules(self._settings.model_copy(update={"strictness": strictness}), preferences)
+        engine = self._engine.configured(self._settings.model_copy(update={"strictness": strictness}), preferences)
         for start in range(0, len(lines), _LINES_AT_A_TIME):
             part = lines[start : start + _LINES_AT_A_TIME]
             joined = [detokenize(line.split()) for line in part] if self._tokenized else []
@@ -91,7 +91,7 @@ class LineCorrector:
         from korrektur.decision.preferences import Preferences
         from korrektur.markup.markdown import read_markdown
 
-        return self._engine.with_rules(settings, Preferences()).check(text, read_markdown)
+        return self._engine.configured(settings, Preferences()).check(text, read_markdown)
 
     def _fixes(self, engine: "Engine", text: str) -> list[Finding]:
         from korrektur.markup.plain import read_lines

@@ -22,11 +22,12 @@ class Genders:
         return [list(self._misfits(tokenize(sentence))) for sentence in sentences]
 
     def describe(self, sentence: str, edit: Edit) -> dict[str, float]:
-        """Whether an edit that changes one article to another changes one that fits."""
-        old = sentence[edit.start : edit.end].lower()
-        if old not in self.articles or edit.replacement.lower() not in self.articles:
+        """Whether an edit from one article to another changes one that fits, or puts one in."""
+        old, new = sentence[edit.start : edit.end].lower(), edit.replacement.lower()
+        if old not in self.articles or new not in self.articles:
             return {}
-        return {"article fits": 1.0} if old in self.fitting_articles(tokenize(sentence[edit.start :]), 0) else {}
+        fitting = self.fitting_articles(tokenize(sentence[edit.start :]), 0)
+        return {"gender: mended": 2.0 * ((new in fitting) - (old in fitting))}
 
     def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
         """Those that fit in place of the article at `index`. There are none unless its noun follows at once."""

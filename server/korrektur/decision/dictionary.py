@@ -40,9 +40,7 @@ class Dictionary:
                 edit = Edit(start, end, match_case(near, word), type="R:SPELL")
                 other = found.get(key := (start, end, edit.replacement), Candidate(edit))
                 confidence = _SLIP_CONFIDENCE if is_suspect and slips == 1 and not rank else _OTHER_CONFIDENCE
-                found[key] = replace(
-                    other, confidence=max(confidence, other.confidence), is_suspect=True, dropped_by=""
-                )
+                found[key] = replace(other, confidence=max(confidence, other.confidence), is_suspect=True)
                 found[key].systems += ("dictionary",)
         return list(found.values())
 

@@ -12,7 +12,7 @@ from korrektur.decision.terms import Terms
 from korrektur.decision.thresholds import Thresholds
 from korrektur.edits import Candidate
 
-_SURE_OF_A_HABIT = 0.8
+_SURE = 0.8
 
 
 class Situation(NamedTuple):
@@ -45,7 +45,16 @@ def _changes_term(candidate: Candidate, at: Situation) -> bool:
     """A sure slip in a common word may be a habit, like "recieve"."""
     if not at.terms.is_changed_by(candidate.edit, at.sentence):
         return False
-    return candidate.confidence < _SURE_OF_A_HABIT or not at.terms.is_slip(candidate.edit, at.sentence)
+    return candidate.confidence < _SURE or not at.terms.is_slip(candidate.edit, at.sentence)
+
+
+def _respells_known_term(candidate: Candidate, at: Situation) -> bool:
+    """The speller accounts for the word, and the networks prefer a common word to a rare one however well it fits."""
+    word, edit = at.sentence.text[candidate.edit.start : candidate.edit.end], candidate.edit
+    is_known = word.isalpha() and not (
+        candidate.is_suspect or candidate.rule or at.sentence.language.lexicon.accepts(word)
+    )
+    return is_known and word.lower() != edit.replacement.lower() and candidate.confidence < _SURE
 
 
 def _may_change_path(candidate: Candidate, at: Situation) -> bool:
@@ -55,10 +64,8 @@ def _may_change_path(candidate: Candidate, at: Situation) -> bool:
 
 
 FILTERS = (
-    Filter("strictness", lambda it, at: it.confidence < at.thresholds.note and not it.is_suspect),
-    Filter("strictness", lambda it, at: it.confidence < at.thresholds.warning, hides=False),
-    Filter("no fix", lambda it, at: not it.edit.changes(at.sentence.text) and not it.is_suspect),
-    Filter("no fix", lambda it, at: not it.edit.changes(at.sentence.text), hides=False),
+    Filter("strictness", lambda it, at: it.confidence <= at.thresholds.note and not it.is_suspect),
+    Filter("strictness", lambda it, at: it.confidence <= at.thresholds.warning, hides=False),
     Filter("ignore comment", _is_ignored),
     Filter("heading or list item", _capitalizes_fragment),
     Filter("the document's terms", _changes_term),
@@ -66,6 +73,7 @@ FILTERS = (
     Filter("disabled type", lambda it, at: at.preferences.disables(it.edit.type)),
     Filter("dictionary", lambda it, at: at.preferences.dictionary.is_changed_by(it.edit, at.sentence)),
     Filter("rejection", lambda it, at: at.preferences.rejects(it, at.sentence, at.candidates)),
+    Filter("known term", _respells_known_term, hides=False),
     Filter("path", _may_change_path, hides=False),
     Filter("quotation", lambda it, at: at.sentence.block.is_quoted, hides=False),
     Filter("mention", lambda it, at: is_mentioned(it.edit, at.sentence, at.source), hides=False),

@@ -10,7 +10,7 @@ LEAST_SHOWN, _MOST_ASKED = 0.2, 0.95
 
 
 class Thresholds(NamedTuple):
-    """The least confidence of each severity."""
+    """The confidence that each severity must exceed. An edit that changes nothing has none."""
 
     warning: float = 0.0
     note: float = 0.0

@@ -20,7 +20,7 @@ class Checker:
         """`language` is "en", "nb", or "auto" to identify it for each paragraph."""
         settings = load_settings(Path.cwd()).updated({"language": language} if language else {}, "Checker")
         preferences = Preferences.load(Places(Path.cwd()), settings, logging.getLogger("korrektur").warning)
-        self._engine = Engine(settings, silent).with_rules(settings, preferences)
+        self._engine = Engine(settings, silent).configured(settings, preferences)
 
     def check(self, text: str, *, filename: str = "", read_as: str = "") -> list[Finding]:
         """The findings, in order and without overlap. `filename` only chooses the format, unless `read_as` does."""

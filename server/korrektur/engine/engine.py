@@ -47,7 +47,7 @@ class Engine:
     def device(self) -> str:
         return choose_device(self._settings).name
 
-    def with_rules(self, settings: Settings, preferences: Preferences) -> "Engine":
+    def configured(self, settings: Settings, preferences: Preferences) -> "Engine":
         """It shares this one's models and results, so the settings must be the same `for_models`."""
         assert settings.for_models == self._settings.for_models
         engine = copy(self)

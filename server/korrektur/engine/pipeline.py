@@ -131,11 +131,9 @@ class SentencePipeline:
         if self._combiner:
             self._combiner.combine(passages, Qualities(*self._scorer) if self._scorer else None)
         for passage in passages:
-            for candidate in passage.live:
-                if not self._combiner and not candidate.evidence[f"{candidate.systems[0]}: made"]:
+            for candidate in () if self._combiner else passage.live:
+                if not candidate.evidence[f"{candidate.systems[0]}: made"]:
                     candidate.dropped_by = "its corrector's threshold"
-                elif self._combiner and candidate.confidence < LEAST_SHOWN and not candidate.is_suspect:
-                    candidate.dropped_by = "combiner"
             classify(passage, self.language)
 
     def _split(self, paragraph: str) -> list[Span]:
@@ -179,8 +177,6 @@ def classify(passage: Passage, language: Language) -> None:
 def _survivors(examined: Examined) -> Sequence[Candidate]:
     """An unlisted word stays however unlikely its fix is, since the writer's dictionary may have a better one."""
     kept = (
-        it
-        for it in examined.candidates
-        if not it.dropped_by or (it.dropped_by, it.edit.type) == ("combiner", "R:SPELL")
+        it for it in examined.candidates if it.confidence > LEAST_SHOWN or it.is_suspect or it.edit.type == "R:SPELL"
     )
-    return tuple(replace(it, evidence={}) for it in kept)
+    return tuple(replace(it, evidence={}) for it in kept if not it.dropped_by)

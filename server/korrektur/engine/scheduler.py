@@ -104,4 +104,4 @@ class Scheduler:
             self._engines[key] = Engine(configuration.settings, self._progress, keeps_results=True)
         self._engines[key] = self._engines.pop(key)
         self._engines = dict(list(self._engines.items())[-_MOST_ENGINES:])
-        return self._engines[key].with_rules(*configuration)
+        return self._engines[key].configured(*configuration)

@@ -24,7 +24,7 @@ class Wording:
         old, new = text[edit.start : edit.end], edit.replacement
         explanation = self._plain(text, edit, explained_in)
         rules = next((it for it in self._rules if candidate.rule in it.book.families), None)
-        if not rules and candidate.is_suspect and candidate.noted_by in ("strictness", "no fix"):
+        if not rules and candidate.is_suspect and candidate.noted_by == "strictness":
             return explanation._replace(message=label("unknown_word", explained_in).format(word=old))
         if words_of(old) != words_of(new):
             explanation = self._reasoned(text, edit, others, explained_in)
@@ -33,7 +33,7 @@ class Wording:
             message = rules.explanation(candidate.rule, old, new, explained_in)
             lesson = self._language.lessons.of_type(edit.type, explained_in)
             explanation = explanation._replace(message=message, lesson=lesson)
-        remarks = ["taste"] * candidate.is_taste + [candidate.noted_by] * (candidate.noted_by not in ("", "no fix"))
+        remarks = ["taste"] * candidate.is_taste + [candidate.noted_by] * bool(candidate.noted_by and old != new)
         return explanation._replace(
             message=" ".join([explanation.message, *(label(it, explained_in) for it in remarks)])
         )

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from korrektur.errors import KorrekturError
 from korrektur.registry import Code
@@ -64,7 +64,7 @@ class TaggerManifest(_Manifest):
     base: Base
     passes: int
     thresholds: dict[str, float]
-    doubt: float = 0.15
+    least_confidence: float = Field(default=0.15, validation_alias=AliasChoices("least_confidence", "doubt"))
     gate: str = ""
     speller: str = ""  # by default, the language's own
     safer_words: dict[str, str] = {}
@@ -73,9 +73,9 @@ class TaggerManifest(_Manifest):
     def its_speller(self) -> "SpellerManifest":
         return builtin_manifest(self.speller or f"{self.language}-speller", SpellerManifest)
 
-    def only_doubting(self, least: float) -> "TaggerManifest":
+    def making_nothing(self, least: float) -> "TaggerManifest":
         """With thresholds that nothing passes, each option comes as an edit of its own."""
-        return self.model_copy(update={"passes": 1, "doubt": least, "thresholds": {"default": 2.0}})
+        return self.model_copy(update={"passes": 1, "least_confidence": least, "thresholds": {"default": 2.0}})
 
 
 class Seq2SeqManifest(_Manifest):
@@ -160,7 +160,9 @@ class GateManifest(_Manifest):
     """Which sentences are worth the dearer models' time on a CPU."""
 
     kind: Literal["gate"]
-    exits: dict[int, float]  # for a layer of the tagger, the least doubt with which a sentence goes on past it
+    exits: dict[
+        int, float
+    ]  # for a layer of the tagger, the least chance of an error with which a sentence goes on past it
     rewritten: tuple[float, float]  # a rewriter reads a sentence that has an edit with a confidence between these
 
 

@@ -32,7 +32,7 @@ class Tagger:
         speller: Speller,
         gate: GateManifest | None = None,
     ) -> None:
-        self._least_doubts = gate.exits if gate else {}
+        self._least_chances = gate.exits if gate else {}
         self._passes = manifest.passes
         self._model = model
         self._lexicon = lexicon
@@ -40,11 +40,11 @@ class Tagger:
 
     def without_gate(self) -> "Tagger":
         tagger = copy(self)
-        tagger._least_doubts = {}
+        tagger._least_chances = {}
         return tagger
 
     def propose(self, sentences: Sequence[str]) -> list[list[Candidate] | None]:
-        found = self._one_pass(list(sentences), self._least_doubts)
+        found = self._one_pass(list(sentences), self._least_chances)
         changing = [index for index, candidates in enumerate(found) if made_edits(candidates)]
         for _ in range(self._passes - 1):
             texts = [apply_edits(sentences[index], made_edits(found[index])) for index in changing]
@@ -54,12 +54,12 @@ class Tagger:
             changing = [index for index, new in further.items() if made_edits(new)]
         return found
 
-    def _one_pass(self, sentences: list[str], least_doubts: Mapping[int, float]) -> list[list[Candidate] | None]:
+    def _one_pass(self, sentences: list[str], least_chances: Mapping[int, float]) -> list[list[Candidate] | None]:
         tokens = [tokenize(sentence) for sentence in sentences]
         windows = [window for index, row in enumerate(tokens) for window in _windows(index, len(row))]
         pieces = [tokens[window.sentence][window.read] for window in windows]
         options: dict[int, list[Option]] = {}
-        for number, prediction in self._model.predict_doubted(pieces, least_doubts).items():
+        for number, prediction in self._model.predict_past_gate(pieces, least_chances).items():
             window = windows[number]
             own = options.setdefault(window.sentence, [])
             for change, is_made in self._decoder.options(pieces[number], prediction):

@@ -27,7 +27,7 @@ class Decoder:
     def __init__(self, manifest: TaggerManifest, lexicon: Lexicon, speller: Speller) -> None:
         self._inventory = Inventory.load(manifest.folder)
         self._thresholds = manifest.thresholds
-        self._least_chance = min(manifest.doubt, *manifest.thresholds.values())
+        self._least_chance = min(manifest.least_confidence, *manifest.thresholds.values())
         ids = self._inventory.word_ids
         self._safer_words = {ids[word]: ids[safer] for word, safer in manifest.safer_words.items()}
         self._lexicon = lexicon
@@ -35,9 +35,9 @@ class Decoder:
 
     def options(self, tokens: Sequence[Token], prediction: Prediction) -> Iterator[Option]:
         self._pool_deletions(tokens, prediction.tokens.labels)
-        is_doubted = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._least_chance
+        may_change = prediction.tokens.labels[:, 1:].sum(axis=1) >= self._least_chance
         for index, token in enumerate(tokens):
-            if token.is_editable and is_doubted[index]:
+            if token.is_editable and may_change[index]:
                 yield from self._for_token(tokens, index, prediction.tokens)
         for index, logits in prediction.gaps.words.items():
             chance = float(prediction.gaps.labels[index, 1])

@@ -32,7 +32,9 @@ class ExitGraph(_Stage):
                 "Conv", hidden, *(self.weights[f"{name}.mix.{it}"] for it in ("weight", "bias")), pads=[1, 1]
             )
             odds = self.dense(self.node("Transpose", self.node("Gelu", mixed), perm=[0, 2, 1]), f"{name}.output")
-            self.output("doubt", self.node("Sigmoid", self.node("ReduceLogSumExp", odds, np.array([1, 2]), keepdims=0)))
+            self.output(
+                "error_chance", self.node("Sigmoid", self.node("ReduceLogSumExp", odds, np.array([1, 2]), keepdims=0))
+            )
         self.save()
 
 

@@ -20,9 +20,9 @@ _SENTENCES_AT_A_TIME = 512
 _USUAL_SUBWORDS = 24
 
 
-def goes_on(doubt: float, subwords: int, least_doubt: float) -> bool:
-    """A short sentence costs less to read, so it needs less doubt."""
-    return doubt >= least_doubt * min(1, subwords / _USUAL_SUBWORDS)
+def goes_on(error_chance: float, subwords: int, least_chance: float) -> bool:
+    """A short sentence costs less to read, so a smaller chance of an error will do."""
+    return error_chance >= least_chance * min(1, subwords / _USUAL_SUBWORDS)
 
 
 class Predictions(NamedTuple):
@@ -42,7 +42,7 @@ class State(NamedTuple):
 
     encoding: Encoding
     rows: NDArray[Any]
-    doubt: float = 1.0  # the gate's, at the last exit
+    error_chance: float = 1.0  # the gate's, at the last exit
 
 
 class TaggerModel:
@@ -56,19 +56,19 @@ class TaggerModel:
         self.provider = self._session.provider
 
     def predict(self, sentences: Sequence[Sequence[Token]]) -> list[Prediction]:
-        return list(self.predict_doubted(sentences, {}).values())
+        return list(self.predict_past_gate(sentences, {}).values())
 
-    def predict_doubted(
-        self, sentences: Sequence[Sequence[Token]], least_doubts: Mapping[int, float]
+    def predict_past_gate(
+        self, sentences: Sequence[Sequence[Token]], least_chances: Mapping[int, float]
     ) -> dict[int, Prediction]:
-        """For those sentences, by index, that the gate has the least doubt about at each of its exits."""
+        """For those sentences, by index, whose chance of an error is high enough at each exit of the gate."""
         predictions: dict[int, Prediction] = {}
         for first in range(0, len(sentences), _SENTENCES_AT_A_TIME):
             states = dict(enumerate(self.embed(sentences[first : first + _SENTENCES_AT_A_TIME]), first))
             for layer in self.exits:
                 advanced = zip(states, self.advance(list(states.values()), layer), strict=True)
-                least = least_doubts.get(layer, 0)
-                states = {index: it for index, it in advanced if goes_on(it.doubt, len(it.rows), least)}
+                least = least_chances.get(layer, 0)
+                states = {index: it for index, it in advanced if goes_on(it.error_chance, len(it.rows), least)}
             predictions.update(zip(states, self.finish(list(states.values())), strict=True))
         return predictions
 

@@ -44,7 +44,7 @@ class EnglishReasoner:
         if written == "to" and not new and (reason := self._verbs.needless_to(old[0])):
             return reason
         if category == "ORTH" and len(old) != len(new) and 1 in (len(old), len(new)):
-            return because("one-word" if len(new) == 1 else "several-words")
+            return Reason() if "-" in new.text else because("one-word" if len(new) == 1 else "several-words")
         if category == "PREP" and any(token.pos_ != "ADP" for token in (*old, *new)):
             return None
         if category == "DET":

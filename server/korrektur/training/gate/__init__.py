@@ -1,1 +1,1 @@
-"""Distils a tagger's doubts into small heads on its own lower layers."""
+"""Distils a tagger's chances into small heads on its own lower layers."""

@@ -1,4 +1,4 @@
-"""Sentences as the tagger sees them: its rows at each exit, and its doubts in the end."""
+"""Sentences as the tagger sees them: its rows at each exit, and its chances in the end."""
 
 import hashlib
 import json
@@ -38,14 +38,14 @@ class GateRecipe(Recipe):
     dev: dict[str, Source]
 
 
-class Reading(NamedTuple):
+class Tagged(NamedTuple):
     rows: NDArray[Any]  # subwords, exits, channels
-    doubts: NDArray[Any]  # for each subword, the chance of a change to its word or to the gap before it
+    chances: NDArray[Any]  # for each subword, the chance of a change to its word or to the gap before it
 
 
 class Teacher:
     def __init__(self, gate: GateManifest, corpora: Path, kept: Path, settings: Settings) -> None:
-        """Its readings are `kept` in this folder, since they take long."""
+        """Its tagged are `kept` in this folder, since they take long."""
         code, cuts = gate.language, sorted(gate.exits)
         tagger = builtin_manifest(f"{code}-tagger", TaggerManifest).model_copy(update={"gate": ""})
         self._mixture = Mixture(tagger, corpora)
@@ -57,31 +57,31 @@ class Teacher:
             draft.rename(folder)
         self._model = TaggerModel(folder, Device("cpu", settings.threads))
 
-    def read(self, sources: list[Source], random: Random) -> list[Reading]:
+    def read(self, sources: list[Source], random: Random) -> list[Tagged]:
         sentences = [pair.source for source in sources for pair in self._mixture.draw(source, random)]
         parts = (sentences[first : first + _SENTENCES_A_FILE] for first in range(0, len(sentences), _SENTENCES_A_FILE))
-        return [reading for part in parts for reading in self._kept_readings(part)]
+        return [reading for part in parts for reading in self._kept_tagged(part)]
 
-    def _kept_readings(self, sentences: list[str]) -> list[Reading]:
+    def _kept_tagged(self, sentences: list[str]) -> list[Tagged]:
         path = self._kept / f"{hashlib.sha256(json.dumps(sentences).encode()).hexdigest()[:16]}.npz"
         if not path.is_file():
-            logger.info("Reading %d sentences", len(sentences))
-            rows, doubts = zip(*self._readings(sentences), strict=True)
+            logger.info("Tagged %d sentences", len(sentences))
+            rows, chances = zip(*self._tagged(sentences), strict=True)
             with replacing(path) as draft, draft.open("wb") as file:
-                np.savez(file, np.concatenate(rows), np.concatenate(doubts), np.cumsum(list(map(len, rows)))[:-1])
+                np.savez(file, np.concatenate(rows), np.concatenate(chances), np.cumsum(list(map(len, rows)))[:-1])
         with np.load(path) as arrays:
-            all_rows, all_doubts, cuts = arrays.values()
-        return list(map(Reading, np.split(all_rows, cuts), np.split(all_doubts, cuts)))
+            all_rows, all_chances, cuts = arrays.values()
+        return list(map(Tagged, np.split(all_rows, cuts), np.split(all_chances, cuts)))
 
-    def _readings(self, sentences: list[str]) -> list[Reading]:
+    def _tagged(self, sentences: list[str]) -> list[Tagged]:
         model = self._model
         stages = [model.embed([tokenize(sentence)[:_MOST_TOKENS] for sentence in sentences])]
         for layer in model.exits:
             stages.append(model.advance(stages[-1], layer))
-        readings = []
+        tagged = []
         for (tokens, gaps), *states in zip(model.finish(stages[-1]), *stages[1:], strict=True):
             ids, starts = states[0].encoding
-            doubts = np.zeros(len(ids), np.float32)
-            doubts[starts] = np.maximum(gaps.labels[:, 1], np.append(1 - tokens.labels[:, 0], 0))
-            readings.append(Reading(np.stack([it.rows for it in states], axis=1).astype(np.float16), doubts))
-        return readings
+            chances = np.zeros(len(ids), np.float32)
+            chances[starts] = np.maximum(gaps.labels[:, 1], np.append(1 - tokens.labels[:, 0], 0))
+            tagged.append(Tagged(np.stack([it.rows for it in states], axis=1).astype(np.float16), chances))
+        return tagged

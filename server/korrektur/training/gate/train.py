@@ -16,7 +16,7 @@ from korrektur.correctors.tagger.model import goes_on
 from korrektur.files import replacing
 from korrektur.runtime.manifests import WEIGHTS_FILE, GateManifest
 from korrektur.settings import Settings
-from korrektur.training.gate.data import GateRecipe, Reading, Teacher
+from korrektur.training.gate.data import GateRecipe, Tagged, Teacher
 from korrektur.training.gate.network import ExitHead
 from korrektur.training.recipes import read_recipe
 
@@ -30,9 +30,9 @@ _SURE = 0.75
 def train_gate(manifest: GateManifest, corpora: Path, checkpoints: Path, settings: Settings) -> None:
     recipe = read_recipe(manifest.folder, GateRecipe)
     teacher, random = Teacher(manifest, corpora, checkpoints, settings), Random(recipe.seed)
-    readings = teacher.read(recipe.sources, random)
+    tagged = teacher.read(recipe.sources, random)
     torch.manual_seed(recipe.seed)
-    heads = {layer: _fit(readings, number, recipe) for number, layer in enumerate(sorted(manifest.exits))}
+    heads = {layer: _fit(tagged, number, recipe) for number, layer in enumerate(sorted(manifest.exits))}
     tensors = {
         f"exits.{at}.{name}": it.half() for at, head in heads.items() for name, it in head.for_raw_rows().items()
     }
@@ -42,17 +42,17 @@ def train_gate(manifest: GateManifest, corpora: Path, checkpoints: Path, setting
         _report(name, teacher.read([source], random), heads, manifest)
 
 
-def _fit(readings: Sequence[Reading], number: int, recipe: GateRecipe) -> ExitHead:
+def _fit(tagged: Sequence[Tagged], number: int, recipe: GateRecipe) -> ExitHead:
     random = Random(recipe.seed)
-    sample = random.sample(readings, min(len(readings), _SAMPLE_SENTENCES))
+    sample = random.sample(tagged, min(len(tagged), _SAMPLE_SENTENCES))
     head = ExitHead(torch.from_numpy(np.concatenate([it.rows[:, number] for it in sample])).float(), recipe.size)
-    ordered = sorted(readings, key=lambda it: len(it.doubts))
+    ordered = sorted(tagged, key=lambda it: len(it.chances))
     batches = [ordered[first : first + _BATCH_SENTENCES] for first in range(0, len(ordered), _BATCH_SENTENCES)]
     optimizer = torch.optim.AdamW(head.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, recipe.learning_rate, recipe.epochs * len(batches))
     for batch in (it for _ in range(recipe.epochs) for it in random.sample(batches, len(batches))):
-        rows, doubts, mask = _collate(batch, number)
-        odds, wanted = head(rows, mask), doubts.square()  # slight doubts never become findings
+        rows, chances, mask = _collate(batch, number)
+        odds, wanted = head(rows, mask), chances.square()  # slight chances never become findings
         loss = cross_entropy(odds[mask], wanted[mask], reduction="sum") / len(batch)
         torch.autograd.backward(loss + cross_entropy(odds.logsumexp(1), wanted.amax(1)))
         optimizer.step()
@@ -61,19 +61,21 @@ def _fit(readings: Sequence[Reading], number: int, recipe: GateRecipe) -> ExitHe
     return head.eval()
 
 
-def _collate(batch: Sequence[Reading], number: int) -> tuple[Tensor, Tensor, Tensor]:
+def _collate(batch: Sequence[Tagged], number: int) -> tuple[Tensor, Tensor, Tensor]:
     rows = pad_sequence([torch.from_numpy(it.rows[:, number]) for it in batch], batch_first=True)
-    doubts = pad_sequence([torch.from_numpy(it.doubts) for it in batch], batch_first=True, padding_value=-1)
-    return rows.float(), doubts.clamp(min=0), doubts >= 0
+    chances = pad_sequence([torch.from_numpy(it.chances) for it in batch], batch_first=True, padding_value=-1)
+    return rows.float(), chances.clamp(min=0), chances >= 0
 
 
 @torch.no_grad()
-def _report(name: str, readings: Sequence[Reading], heads: dict[int, ExitHead], manifest: GateManifest) -> None:
-    passed = readings
+def _report(name: str, tagged: Sequence[Tagged], heads: dict[int, ExitHead], manifest: GateManifest) -> None:
+    passed = tagged
     for number, (layer, head) in enumerate(heads.items()):
-        doubts = (head(*_collate([it], number)[::2]).logsumexp(1).sigmoid().item() for it in passed)
+        chances = (head(*_collate([it], number)[::2]).logsumexp(1).sigmoid().item() for it in passed)
         least = manifest.exits[layer]
-        passed = [it for it, doubt in zip(passed, doubts, strict=True) if goes_on(doubt, len(it.rows), least)]
-        kept, sure = (sum((it.doubts > _SURE).sum() for it in side) for side in (passed, readings))
-        share = 100 * len(passed) / len(readings)
+        passed = [
+            it for it, error_chance in zip(passed, chances, strict=True) if goes_on(error_chance, len(it.rows), least)
+        ]
+        kept, sure = (sum((it.chances > _SURE).sum() for it in side) for side in (passed, tagged))
+        share = 100 * len(passed) / len(tagged)
         logger.info("%s, layer %d: %.0f%% go on, with %d of %d sure changes", name, layer, share, kept, sure)

@@ -37,7 +37,7 @@ class Proposers:
     def __init__(
         self, tagger: TaggerManifest, speller: SpellerManifest, lexicon: Lexicon, settings: Settings, folder: Path
     ) -> None:
-        self._tagger_manifest = tagger.only_doubting(_LEAST_CONFIDENCE)
+        self._tagger_manifest = tagger.making_nothing(_LEAST_CONFIDENCE)
         self._speller = Speller(speller, lexicon, None)
         self._lexicon = lexicon
         self._settings = settings
