@@ -52,7 +52,8 @@ for name in CORRECTIONS:
     outcomes = judge(table(name), check)
     print(f"\n{name}\n{ScoreReport('writers', writers=WritersScores.of(outcomes)).as_text()}")
     slips = [it.is_fixed for it in outcomes if it.row.columns["KIND"] in GRAMMAR.split()]
-    print(f"Grammar slips: {sum(slips)} of {len(slips)} fixed, {sum(slips) / len(slips):.1%}.")
+    if slips:
+        print(f"Grammar slips: {sum(slips)} of {len(slips)} fixed, {sum(slips) / len(slips):.1%}.")
     if len(outcomes) > FIRST_ROWS:
         report = ScoreReport("writers", writers=WritersScores.of(outcomes[:FIRST_ROWS]))
         print(f"\nIts first {FIRST_ROWS} rows\n{report.as_text()}", flush=True)

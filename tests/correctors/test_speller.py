@@ -166,3 +166,10 @@ def test_a_manifest_of_format_1_still_opens(tmp_path, languages, words):
     manifest = read_manifest(tmp_path)
     assert (manifest.format, manifest.licence) == (2, "MIT")
     assert respelled(Speller(manifest, languages["en"].lexicon, None), "We recieve it.") == "We receive it."
+
+
+@pytest.mark.parametrize(
+    ("word", "is_right"), [("discretise", True), ("incentivised", True), ("humourous", False), ("doctour", False)]
+)
+def test_the_other_spelling_of_a_term_is_right(spellers, word, is_right):
+    assert (spellers["en"].propose([f"It is {word} now."]) == [[]]) == is_right

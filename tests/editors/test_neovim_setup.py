@@ -41,13 +41,13 @@ def test_a_missing_server_gives_one_message_and_starts_once_installed_in_the_clo
     assert "not installed" in only_message(nvim)
     assert "pip install ." in nvim.health()
 
-    # Without downloads and with an empty cache, the check fails before it loads a model.
+    # Without downloads and with an empty cache, the check goes on with no network to load.
     nvim.lua("vim.lsp.config('korrektur', ...)", {"settings": {"korrektur": {"download": False}}})
     nvim.lua("vim.env.XDG_CACHE_HOME, vim.env.HF_HOME = ..., ...", str(plugin.parent / "cache"))
     program(plugin.parent / ".venv/bin/korrektur", f'#!/bin/sh\nexec "{SERVER_FOLDER}/korrektur" "$@"\n')
     nvim.press("iMy friend have a cat.<Esc>:Korrektur restart<CR>")
-    nvim.until(nvim.status, "failed")
-    assert "three.txt: the check failed" in nvim.health()
+    nvim.until(nvim.status, "done")
+    assert "en-tagger" in nvim.health() and any("Going on without en-tagger" in it for it in nvim.messages())
 
 
 def test_the_first_use_tells_of_the_licence_and_offers_the_choice_at_a_pause(tmp_path):

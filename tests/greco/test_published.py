@@ -69,7 +69,8 @@ def test_esc_trained_anew_comes_near_the_released_model(bea):
             Example(it.evidence, (it.edit.start, it.edit.end, it.edit.replacement) in wanted[at])
             for at, candidates in enumerate(combination.candidates)
             for it in candidates
-        ]
+        ],
+        penalty=1,
     )
     chosen = [
         by_score([Offer(it.edit, 0, predict(weights, it.evidence)) for it in candidates])

@@ -76,7 +76,7 @@ def test_a_reason_quotes_the_sentence(languages, code, marked, message):
         (
             "en",
             "It is a {third party>third-party} tool.",
-            "Capitals or spacing: change “third party” to “third-party”.",
+            "Change “third party” to “third-party”.",
         ),
         ("en", "We {did>made} a mistake.", "Change “did” to “made”."),
     ],

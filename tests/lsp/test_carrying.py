@@ -146,4 +146,6 @@ def test_a_long_check_never_takes_a_carried_finding_away(stored_models):
         editor.change(uri, text(100, "blue"), 2)
         editor.finished(uri, 2)
         published = [it["diagnostics"] for it in editor.sent("textDocument/publishDiagnostics") if it["version"] == 2]
-    assert len(published) > 2 and all([it["code"] for it in each] == ["R:VERB:SVA"] for each in published)
+    assert len(published) > 2 and all(
+        [it["code"] for it in each if it["severity"] == 2] == ["R:VERB:SVA"] for each in published
+    )

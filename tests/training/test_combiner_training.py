@@ -3,11 +3,12 @@ import shutil
 import pytest
 
 import korrektur
-from korrektur.decision.combiner import CombinerWeights
-from korrektur.decision.trees import add_up
-from korrektur.greco.regression import predict
+from korrektur.decision.combiner import Combiner, CombinerWeights
 from korrektur.runtime.manifests import builtin_folder, read_manifest
+from korrektur.settings import Settings
 from korrektur.training.combiner import kept
+from korrektur.training.combiner.recipe import CombinerRecipe
+from korrektur.training.recipes import read_recipe
 from support.commands import run
 
 RECIPE = """
@@ -21,18 +22,23 @@ sources = [{ kind = "commits", files = ["pairs.tsv"] }]
 
 def test_it_learns_which_edits_writers_make(tmp_path):
     pytest.importorskip("tomli_w", reason="needs the train extra")
+    from korrektur.training.combiner.data import USUAL, CombinerData
+
     rows = [f"Det var {at} interesante bøker.\tDet var {at} interessante bøker." for at in range(120)]
-    rows += [f"Rom {at} har en vindu.\tRom {at} har en vindu." for at in range(121)]
+    rows += [f"Rom {at} er desverre ledig.\tRom {at} er desverre ledig." for at in range(121)]
     (tmp_path / "pairs.tsv").write_text("\n".join(rows), encoding="utf-8")
     shutil.copy(builtin_folder() / "nb-combiner-commercial/manifest.toml", tmp_path)
     (tmp_path / "recipe.toml").write_text(RECIPE)
     result = run("train", tmp_path, "--corpora", tmp_path, "--output", tmp_path)
     assert result.returncode == 0, result.stderr
     manifest = read_manifest(tmp_path)
-    esc, trees = CombinerWeights.load(manifest)
-    assert predict(esc, {"type R:SPELL": 1}) > predict(esc, {"nb-gender: proposed": 1})
-    assert len(trees) == 20 and add_up(trees, {}) != 0
-    assert manifest.threshold == 0.3
+    weights = CombinerWeights.load(manifest)
+    data = CombinerData(manifest, read_recipe(tmp_path, CombinerRecipe), tmp_path, tmp_path, Settings())
+    passages = [it.passage for it in data.items([0, len(rows) - 1], USUAL)]
+    Combiner(manifest, weights, data.language.lexicon, {}).combine(passages, None)
+    made, left = (max(it.confidence for it in passage.live) for passage in passages)
+    assert made > 0.7 and left < 0.3
+    assert (len(weights.trees), manifest.threshold) == (20, 0.3)
 
 
 def test_kept_answers_go_with_any_change_to_the_code_or_the_model(tmp_path, monkeypatch):

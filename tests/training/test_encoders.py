@@ -62,8 +62,8 @@ DEV_SOURCE = '{ kind = "synthetic", files = ["train.tsv"], count = 20, density =
 CONFUSION = 'confusions = [{ words = ["has", "have"], rate = 1 }]'
 SYNTHETIC_STAGES = """
 [[stages]]
-learning_rate = [5e-3, 5e-3]
-sources = [{ kind = "synthetic", files = ["either.txt"], count = 1500, density = 0.5 }]
+learning_rate = [5e-3, 5e-4]
+sources = [{ kind = "synthetic", files = ["either.txt"], count = 3000, density = 0.5 }]
 [[stages]]
 learning_rate = [5e-3, 1e-3]
 sources = [

@@ -60,7 +60,7 @@ def _respells_known_term(candidate: Candidate, at: Situation) -> bool:
 def _may_change_path(candidate: Candidate, at: Situation) -> bool:
     """Words around a slash may name a folder."""
     start, end, text = candidate.edit.start, candidate.edit.end, at.sentence.text
-    return candidate.is_suspect and "/" in (text[start - 1 : start], text[end : end + 1])
+    return candidate.is_suspect and "/" in text[max(0, start - 1) : end + 1]
 
 
 FILTERS = (

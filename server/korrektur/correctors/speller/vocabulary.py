@@ -63,8 +63,15 @@ class Vocabulary:
         source, web_zipf = self.terms[word.lower()]
         if is_listed:
             return source is not Source.UNCONFIRMED
-        is_attested = source is not Source.TYPO and (web_zipf > 0 or source in _VOUCHING)
-        return is_attested and self.lexicon.lists(self.lexicon.common_spelling(word))  # as in "discretise"
+        return source not in (Source.TYPO, Source.RARE) and self._is_variant(
+            word, is_attested=web_zipf > 0 or source in _VOUCHING
+        )
+
+    def _is_variant(self, word: str, *, is_attested: bool) -> bool:
+        """The lists have many words in only one of their spellings, such as "discretize" and not "discretise"."""
+        common = self.lexicon.common_spelling(word.lower())
+        is_known = self.terms[common].source in _VOUCHING or (is_attested and self.lexicon.lists(common))
+        return common != word.lower() and is_known
 
     def _evidence(self, word: str) -> WordEvidence:
         """`word` is in lower case."""
