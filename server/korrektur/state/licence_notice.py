@@ -19,8 +19,8 @@ def due_notice(settings: Settings) -> str | None:
         if settings.commercial or (data_folder() / _MARKER).exists():
             return None
     return (
-        "The default models are not for commercial use. At work, switch to models that are, and that find fewer "
-        f"errors: put commercial = true in {user_settings_file()}"
+        "The default models are not for commercial use. At work, switch to models that are: "
+        f"put commercial = true in {user_settings_file()}"
     )
 
 
