@@ -130,10 +130,11 @@ class SentencePipeline:
     def _decide(self, passages: Sequence[Passage]) -> None:
         if self._combiner:
             self._combiner.combine(passages, Qualities(*self._scorer) if self._scorer else None)
-        for passage in passages:
-            for candidate in () if self._combiner else passage.live:
+        else:
+            for candidate in (it for passage in passages for it in passage.live):
                 if not candidate.evidence[f"{candidate.systems[0]}: made"]:
                     candidate.dropped_by = "its corrector's threshold"
+        for passage in passages:
             classify(passage, self.language)
 
     def _split(self, paragraph: str) -> list[Span]:

@@ -16,13 +16,11 @@ class GoldFiles:
         """A table's own references count beside the others. An M2 source's count if there are no others."""
         self.source = SentenceFile.read(source)
         self.references = list(map(SentenceFile.read, references))
-        self.codes: list[str] = []
         self.rows: list[Row] = []
         if source.suffix.lower() == ".tsv":
             self.rows = rows = list(read_table(self.source.lines, source))
             self.source = self.source._replace(lines=[it.source for it in rows], numbers=[it.line for it in rows])
             self.references.insert(0, self.source._replace(lines=[row.target for row in rows]))
-            self.codes = [row.code.strip() for row in rows]
         elif self.source.blocks and not references:
             self.references = [self.source]
         if self.source.lines and not self.references:
@@ -37,7 +35,7 @@ class GoldFiles:
 
 class Gold:
     def __init__(self, files: GoldFiles, extractor: Extractor) -> None:
-        self.codes = files.codes
+        self.codes = [row.code.strip() for row in files.rows]
         self._files = files
         self._extractor = extractor
         self.sources = [list(extractor.words(line)) for line in files.source.lines]
