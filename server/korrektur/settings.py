@@ -49,6 +49,8 @@ class Settings(BaseModel):
     exclude: list[str] = []
     latex_commands: list[str] = []
     latex_environments: list[str] = []
+    latex_prose_commands: list[str] = []
+    terms: dict[str, str] = {}  # from a wrong form to the right one
 
     @property
     def for_models(self) -> tuple[object, ...]:
