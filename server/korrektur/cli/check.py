@@ -17,11 +17,11 @@ from korrektur.cli.options import (
     current_settings,
     give_licence_notice,
 )
-from korrektur.cli.patterns import exclusions
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.errors import KorrekturError
 from korrektur.markup.formats import format_named
+from korrektur.patterns import exclusions
 from korrektur.settings import project_root
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from korrektur.cli.patterns import Patterns, is_left_out, read_patterns
 from korrektur.cli.tally import Tally
 from korrektur.markup.formats import is_known
+from korrektur.patterns import Patterns, is_cut_off, is_excluded, is_left_out, read_patterns
 
 STANDARD_INPUT = "-"
 
@@ -41,13 +41,13 @@ def as_if_found(listed: Iterable[Input], excluded: Sequence[Patterns], tally: Ta
     """Those that a search would give too, of the files that a tool has listed."""
     here = Path.cwd().resolve()
     for given in listed:
-        if _is_excluded(given.name, excluded):
+        if is_excluded(given.name, excluded):
             continue
         if given.is_standard or not os.path.islink(given.path):  # noqa: PTH114 - never raises
             yield given
         elif not (target := Path(os.path.realpath(given.path))).is_relative_to(here):
             tally.skip_link(given.path)
-        elif not _is_excluded(path := str(target.relative_to(here)), excluded):
+        elif not is_excluded(path := str(target.relative_to(here)), excluded):
             yield given._replace(path=path, name=path)  # the link's name says nothing of the format
 
 
@@ -83,19 +83,9 @@ def search(folder: Path, excluded: Sequence[Patterns], tally: Tally) -> Iterator
         waiting += reversed(subfolders)
 
 
-def _is_excluded(name: str, excluded: Sequence[Patterns]) -> bool:
-    path = Path(os.path.realpath(Path(name).parent), Path(name).name)
-    is_folder = os.path.isdir(name)  # noqa: PTH112 - Path.is_dir may raise
-    return is_left_out(path, is_folder, excluded) or _is_cut_off(path.parent, excluded)
-
-
-def _is_cut_off(folder: Path, groups: Sequence[Patterns]) -> bool:
-    return any(is_left_out(it, True, groups) for it in (folder, *folder.parents))
-
-
 def _sparing(folder: Path, groups: list[Patterns]) -> list[Patterns]:
     """The folder was asked for, so whatever leaves it out altogether has no say."""
-    return [it for it in groups if not _is_cut_off(folder, [it])] if _is_cut_off(folder, groups) else groups
+    return [it for it in groups if not is_cut_off(folder, [it])] if is_cut_off(folder, groups) else groups
 
 
 def _are_related(one: Path, other: Path) -> bool:

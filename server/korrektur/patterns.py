@@ -1,5 +1,6 @@
 """Patterns as .gitignore files have them."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -56,6 +57,18 @@ def is_left_out(path: Path, is_folder: bool, groups: Sequence[Patterns]) -> bool
     """The last to have a match decides. Nothing within a folder that is left out can be brought back."""
     verdicts = (patterns.verdict(path, is_folder) for patterns in reversed(groups))
     return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def is_cut_off(folder: Path, groups: Sequence[Patterns]) -> bool:
+    """Whether it, or a folder above it, is left out."""
+    return any(is_left_out(it, True, groups) for it in (folder, *folder.parents))
+
+
+def is_excluded(name: str | Path, groups: Sequence[Patterns]) -> bool:
+    """Whether a search would pass over what was named. A link is judged by its own name."""
+    path = Path(os.path.realpath(Path(name).parent), Path(name).name)
+    is_folder = os.path.isdir(name)  # noqa: PTH112 - Path.is_dir may raise
+    return is_left_out(path, is_folder, groups) or is_cut_off(path.parent, groups)
 
 
 def _parsed(line: str) -> Iterator[_Pattern]:
