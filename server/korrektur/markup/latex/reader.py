@@ -1,8 +1,9 @@
 """Walks through a document's text, commands and environments."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 
 import regex
 
@@ -12,6 +13,7 @@ from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinde
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
 from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
 from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
+from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
 from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 
@@ -47,9 +49,17 @@ _SENTENCE_END = regex.compile(r"(?r)[.?!:]\s*+")
 
 
 def read_latex(
-    source: str, *, skipped_commands: Iterable[str] = (), skipped_environments: Iterable[str] = ()
+    source: str,
+    settings: LatexSettings = NO_LATEX_SETTINGS,
+    path: Path | None = None,
+    *,
+    skipped_commands: Sequence[str] = (),
+    skipped_environments: Sequence[str] = (),
 ) -> list[Prose]:
-    return _Reader(source, Vocabulary(skipped_commands, skipped_environments)).read()
+    vocabulary = Vocabulary(
+        skipped_commands or settings.skipped_commands, skipped_environments or settings.skipped_environments
+    )
+    return _Reader(source, vocabulary).read()
 
 
 class _Reader:
