@@ -89,3 +89,31 @@ def test_the_users_settings_may_link_anywhere(tmp_path, monkeypatch):
     (tmp_path / "korrektur").mkdir()
     (tmp_path / "korrektur/korrektur.toml").symlink_to("../dotfile")
     assert load_settings(tmp_path / "korrektur").threads == 3
+
+
+@pytest.fixture
+def users_file(tmp_path, monkeypatch):
+    (tmp_path / "user").mkdir()
+    monkeypatch.setattr("korrektur.settings.user_settings_file", lambda: tmp_path / "user/korrektur.toml")
+    return tmp_path / "user/korrektur.toml"
+
+
+@pytest.mark.parametrize("own", ["", "https://own.example"])
+def test_only_the_users_own_file_says_where_text_goes(tmp_path, users_file, own, caplog):
+    users_file.write_text(f"remote = '{own}'")
+    (tmp_path / "korrektur.toml").write_text("remote = 'https://other.example'\nremote_unencrypted = true\nthreads = 2")
+    assert load_settings(tmp_path) == Settings(remote=own, threads=2)
+    assert "korrektur.toml: remote is ignored" in caplog.text
+
+    problems = []
+    edited = Settings(remote=own).updated({"remote": "https://other.example"}, str(users_file), problems.append)
+    assert (edited.remote, len(problems)) == (own, 1)
+    assert load_settings(users_file.parent, pytest.fail).remote == own
+
+
+@pytest.mark.parametrize("address", ["'host:8081'", "'ftp://host'", "'http://a@b'", "'http://a:x'", "https://a", "1"])
+def test_a_slip_in_the_services_address_downloads_no_model(users_file, address):
+    users_file.write_text(f"remote = {address}")
+    problems = []
+    assert load_settings(None, problems.append) == Settings(download=False)
+    assert len(problems) == 1

@@ -1,9 +1,11 @@
 """The settings, and where they are read from."""
 
+import logging
 import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -11,17 +13,23 @@ from typing import Any, Literal, get_args
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from korrektur.addresses import ServiceAddress, origin_of
 from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError, nearest
 from korrektur.registry import CodeOrAuto
 
+logger = logging.getLogger(__name__)
+
 SETTINGS_FILE = "korrektur.toml"
 MODEL_SETTINGS = ("device", "decoding", "commercial", "download", "threads")
+REMOTE_SETTINGS = ("remote", "remote_token", "remote_certificate", "remote_unencrypted")
+"""They decide where text goes, so only the user's own file may set them."""
 
 _PYPROJECT = "pyproject.toml"
 _MOST_BYTES = 1_000_000
 _FORBIDDING = {"commercial": True, "download": False}
 _PLAINLY_ALLOWING = re.compile(r"^[ \t]*(?:#.*|(?:commercial *= *false|download *= *true)\s*(?:#.*)?)$", re.MULTILINE)
+_NAMING_A_SERVICE = re.compile(rb"""^[^#\n]*\bremote *=(?! *(?:""|''))""", re.MULTILINE)
 _LEAST_LIKENESS = 0.75
 
 Report = Callable[[str], None]
@@ -51,11 +59,20 @@ class Settings(BaseModel):
     latex_environments: list[str] = []
     latex_prose_commands: list[str] = []
     terms: dict[str, str] = {}  # from a wrong form to the right one
+    remote: ServiceAddress = ""
+    remote_token: str = Field(default="", repr=False)
+    remote_certificate: str = ""  # a file, absolute or beside the user's settings
+    remote_unencrypted: bool = False
+
+    @property
+    def remote_origin(self) -> str | None:
+        """Where sentences are sent, in a form that is safe to show."""
+        return origin_of(self.remote) if self.remote else None
 
     @property
     def for_models(self) -> tuple[object, ...]:
         """Those that a loaded model depends on."""
-        return tuple(getattr(self, name) for name in MODEL_SETTINGS)
+        return tuple(getattr(self, name) for name in (*MODEL_SETTINGS, *REMOTE_SETTINGS))
 
     def explanation_language(self, language: str) -> str:
         """What to explain that language's errors in."""
@@ -72,6 +89,12 @@ class Settings(BaseModel):
         settings = self
         forbidden: dict[str, bool] = {}
         for name, value in values.items():
+            if name in REMOTE_SETTINGS and origin != user_settings_file():
+                if value != getattr(self, name):
+                    # No reason for a command to stop, since the text then stays where the user wants it.
+                    tell = logger.warning if report is _refuse else report
+                    tell(f"{origin}: {name} is ignored, since only {user_settings_file()} may say where text goes")
+                continue
             try:
                 settings = Settings.model_validate({**settings.model_dump(), name: value})
             except ValidationError as error:
@@ -106,10 +129,19 @@ def user_settings_file() -> Path:
 def load_settings(folder: Path | None, report: Report = _refuse) -> Settings:
     """The user's settings, overridden by those of the nearest project at or above `folder`."""
     files = _Files(report)
-    settings = Settings().updated(files.read(user_settings_file()), user_settings_file(), report)
+    settings = _users_own(files, report)
     if project := files.nearest_project(folder) if folder else None:
         settings = settings.updated(*project, report)
     return settings.model_copy(update=files.forbidden)
+
+
+def _users_own(files: "_Files", report: Report) -> Settings:
+    """Whoever means to use a service should not get gigabytes of models for a slip in this file."""
+    settings = Settings().updated(files.read(path := user_settings_file()), path, report)
+    with suppress(OSError):
+        if not settings.remote and _NAMING_A_SERVICE.search(_first_bytes(path).replace(b"\0", b"")):
+            files.forbidden["download"] = False
+    return settings
 
 
 def possible_settings_files(folder: Path | None) -> list[Path]:
