@@ -3,21 +3,17 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
-from cachetools import LRUCache
-
-from korrektur.correctors.rules.corrector import Rules
 from korrektur.decision.combiner import Combiner, CombinerWeights
 from korrektur.decision.passages import Passage
 from korrektur.decision.thresholds import LEAST_SHOWN, Thresholds
-from korrektur.edits import Candidate, Span, without_conflicts
+from korrektur.edits import Candidate, without_conflicts
 from korrektur.engine.correctors import Correctors
 from korrektur.engine.failures import Failures
-from korrektur.engine.loading import load_rules, load_scorer
+from korrektur.engine.loading import load_scorer
+from korrektur.engine.pipeline_base import Examined, Pipeline, survivors
 from korrektur.engine.results import StoredResults
-from korrektur.engine.wording import Wording
 from korrektur.greco.quality import Qualities, Scorer
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
@@ -25,16 +21,8 @@ from korrektur.runtime import catalogue
 from korrektur.runtime.manifests import CombinerManifest, CorrectorManifest
 from korrektur.settings import Settings
 
-_CACHED_SENTENCES = 100_000
-_CACHED_PARAGRAPHS = 20_000
 
-
-class Examined(NamedTuple):
-    candidates: list[Candidate]  # those that were dropped too
-    skipped_by: list[str]  # the correctors that did not read the sentence
-
-
-class SentencePipeline:
+class SentencePipeline(Pipeline):
     def __init__(
         self,
         code: str,
@@ -44,18 +32,15 @@ class SentencePipeline:
         progress: Progress,
         keeps_results: bool,
     ) -> None:
-        self.language = languages[code]
+        super().__init__(languages[code])
         self._languages = languages
         self._systems = systems
         self._settings = settings
         self._progress = progress
-        self._cache: LRUCache[str, Sequence[Candidate]] = LRUCache(_CACHED_SENTENCES)
         self._stored = StoredResults(code, settings) if keeps_results else None
         self._failures = Failures(are_fatal=bool(systems))
         self._scorer: tuple[Scorer, float] | None = None
         self._is_loaded = False
-        self.split = lru_cache(_CACHED_PARAGRAPHS)(self._split)
-        self.unclosed = lru_cache(_CACHED_PARAGRAPHS)(self._unclosed)
 
     @property
     def missing_models(self) -> Mapping[str, str]:
@@ -70,30 +55,17 @@ class SentencePipeline:
     def manifests(self) -> list[CorrectorManifest]:
         return catalogue.chosen_correctors(self.language.code, self._systems, self._settings)
 
-    @cached_property
-    def wording(self) -> Wording:
-        return Wording(self.language, list(self._rules.values()))
-
     def thresholds(self, strictness: float) -> Thresholds:
         return Thresholds.at(strictness, self._combiner_manifest)
 
     def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Candidate]]:
-        """The results that need no model."""
-        found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
+        found = super().known(sentences)
         if self._stored:
             self._cache.update(stored := self._stored.find([it for it in sentences if it not in found]))
             found |= stored
         return found
 
-    def candidates(self, sentences: Sequence[str]) -> list[Sequence[Candidate]]:
-        """Those that any settings could show, so that a change of the settings runs no model."""
-        found = {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
-        if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in found]:
-            found |= {sentence: _survivors(it) for sentence, it in zip(new, self.examine(new), strict=True)}
-        return [found[sentence] for sentence in sentences]
-
     def examine(self, sentences: Sequence[str]) -> list[Examined]:
-        """Runs the models, whatever is known already."""
         self.load()
         proposed = self.correctors.propose(sentences)
         passages = list(map(self.correctors.passages, sentences, proposed))
@@ -105,7 +77,7 @@ class SentencePipeline:
             )
             for own, readers in zip(passages, proposed, strict=True)
         ]
-        self._cache.update(results := dict(zip(sentences, map(_survivors, examined), strict=True)))
+        self._cache.update(results := dict(zip(sentences, map(survivors, examined), strict=True)))
         if self._stored and not self.missing_models:
             self._stored.keep(results)
         return examined
@@ -137,18 +109,6 @@ class SentencePipeline:
         for passage in passages:
             classify(passage, self.language)
 
-    def _split(self, paragraph: str) -> list[Span]:
-        return self.language.splitter.split(paragraph)
-
-    def _unclosed(self, paragraph: str) -> list[Candidate]:
-        """A bracket may close in a later sentence. There is no fix to be sure of, so these are only ever notes."""
-        found = ((name, it) for name, rules in self._rules.items() for it in rules.unclosed(paragraph))
-        return [replace(it, confidence=0.0, systems=(name,)) for name, it in found]
-
-    @cached_property
-    def _rules(self) -> dict[str, Rules]:
-        return {it.name: load_rules(it, self.language.lexicon) for it in self.manifests if it.kind == "rules"}
-
     @cached_property
     def _combiner_manifest(self) -> CombinerManifest | None:
         """One corrector alone gives its own output."""
@@ -173,11 +133,3 @@ def classify(passage: Passage, language: Language) -> None:
         if not candidate.rule and candidate.confidence >= LEAST_SHOWN:
             error_type, candidate.is_taste = language.explainer.classify(passage.text, candidate.edit, likely)
             candidate.edit = replace(candidate.edit, type=error_type)
-
-
-def _survivors(examined: Examined) -> Sequence[Candidate]:
-    """An unlisted word stays however unlikely its fix is, since the writer's dictionary may have a better one."""
-    kept = (
-        it for it in examined.candidates if it.confidence > LEAST_SHOWN or it.is_suspect or it.edit.type == "R:SPELL"
-    )
-    return tuple(replace(it, evidence={}) for it in kept if not it.dropped_by)
