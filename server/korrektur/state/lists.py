@@ -54,16 +54,20 @@ class StoredList(Generic[Entry]):
             report(f"{self.path}: line {damaged[0] + 1} is damaged. It is skipped and kept: mend or delete it")
         return [entry for entry in entries if entry is not None]
 
-    def add(self, entry: Entry) -> None:
+    def add(self, *entries: Entry) -> None:
         with self._editing() as lines:
-            new = self.write(entry)
-            if entry not in map(self._entry, lines):
-                later = (at for at, line in enumerate(lines) if not _is_remark(line) and line > new)
-                lines.insert(next(later, len(lines)), new)
+            new = sorted(map(self.write, set(entries).difference(map(self._entry, lines))), reverse=True)
+            merged = []
+            for line in lines:
+                while new and new[-1] < line and not _is_remark(line):
+                    merged.append(new.pop())
+                merged.append(line)
+            lines[:] = [*merged, *reversed(new)]
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, *entries: Entry) -> None:
+        unwanted = set(entries)
         with self._editing() as lines:
-            lines[:] = (line for line in lines if self._entry(line) != entry)
+            lines[:] = (line for line in lines if self._entry(line) not in unwanted)
 
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
