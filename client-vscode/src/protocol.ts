@@ -19,6 +19,8 @@ export interface Info {
   version: string;
   device: string | null;
   languages: string[];
+  /** The service that sentences are sent to, if the models do not run on this computer. */
+  remote?: string;
 }
 
 export interface DiagnosticData {

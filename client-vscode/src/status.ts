@@ -41,11 +41,16 @@ export function showStatus(supervisor: Supervisor, findings: Findings): vscode.D
     } else {
       const info = infos.get(document);
       const languages = info?.languages.map((it) => LANGUAGES[it] ?? it).join(", ");
-      const detail = [languages, info?.device?.toUpperCase()].filter(Boolean).join(" · ");
+      const service = info?.remote && forLabel(info.remote.replace(/^https?:\/\//, ""));
+      const detail = [languages, service ? `sent to ${service}` : info?.device?.toUpperCase()]
+        .filter(Boolean)
+        .join(" · ");
       const check = findings.stateOf(document);
       const missing = findings.missingFor(document);
       const without = `Missing: ${forLabel(missing.join(", "))}. Click for the log.`;
-      if (check === "failed")
+      if (check === "failed" && service)
+        set("warning", `not checked by ${service}`, "The check failed. Click for the log.");
+      else if (check === "failed")
         set("warning", "failed", `The check failed. ${missing.length ? without : "Click for the log."}`);
       else if (check === "done" && missing.length)
         set("warning", `${counted(missing.length, "model")} missing`, `Fewer errors are found. ${without}`);

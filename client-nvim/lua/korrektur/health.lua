@@ -34,6 +34,9 @@ local function check_buffer(client, buffer)
     local advice = "`:messages` has the cause, and `korrektur doctor` checks the models."
     health.warn(("%s: checked without %s"):format(name, table.concat(missing, ", ")), advice)
   end
+  if vim.b[buffer].korrektur_remote then
+    health.info(("%s: its sentences are sent to %s"):format(name, vim.b[buffer].korrektur_remote))
+  end
   if state == "failed" then
     return health.error(name .. ": the check failed", "`:messages` has the cause. The next change tries again.")
   end

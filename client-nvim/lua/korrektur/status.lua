@@ -4,13 +4,14 @@ local findings = require("korrektur.findings")
 
 local M = {}
 
----@type table<integer, { version: integer, state: string, missing: string[]? }>
+---@type table<integer, { version: integer, state: string, missing: string[]?, remote: string? }>
 local statuses = {}
 
 function M.set(buffer, status)
   statuses[buffer] = status
   vim.b[buffer].korrektur_status = status and status.state
   vim.b[buffer].korrektur_missing = status and status.missing
+  vim.b[buffer].korrektur_remote = status and status.remote
   vim.cmd("redrawstatus!")
 end
 

@@ -54,6 +54,11 @@ class Document:
     def missing_models(self) -> list[str]:
         return list(self.outcome.missing_models) if self.outcome else []
 
+    @property
+    def remote(self) -> str | None:
+        """The service that its sentences are sent to."""
+        return self.configuration.settings.remote_origin if self.configuration else None
+
 
 class Documents:
     def __init__(self, server: LanguageServer, workspaces: Workspaces, show_error: Callable[[str], None]) -> None:
@@ -176,4 +181,5 @@ class Documents:
 
     def _send_status(self, document: Document, state: str) -> None:
         status = {"uri": document.uri, "version": document.version, "state": state}
+        status |= {"remote": document.remote} if document.remote else {}
         self._server.protocol.notify(STATUS, status | {"missing": document.missing_models})

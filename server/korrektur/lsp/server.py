@@ -129,7 +129,8 @@ class Server(LanguageServer):
         outcome = document.outcome if document else None
         device, languages = (outcome.device, outcome.languages) if outcome else (None, ())
         missing = document.missing_models if document else []
-        return {"version": self.version, "device": device, "languages": list(languages), "missing": missing}
+        info = {"version": self.version, "device": device, "languages": list(languages), "missing": missing}
+        return {**info, "remote": document.remote} if document and document.remote else {**info}
 
     def on_shutdown(self, params: None) -> None:
         self.was_shut_down = True
