@@ -77,4 +77,4 @@ def test_fixes_leave_the_structure_as_it_was(format, data):
 def test_repeated_signs_are_read_or_refused(format):
     for sign in format.signs.split():
         with suppress(KorrekturError):
-            format.read((sign + " ") * 1200 + "word")
+            format.read(format.wrap((sign + " ") * 1200 + "word"))

@@ -14,6 +14,8 @@ from support.prose import texts
         ("file:///repo/.git/COMMIT_EDITMSG", "", "commit"),
         ("C:\\repo\\.git\\MERGE_MSG", "", "commit"),
         ("notes #1.md", "plaintext", "markdown"),
+        ("a.ipynb", "json", "notebook"),
+        ("vscode-notebook-cell:/a.ipynb#W0sZmlsZQ", "markdown", "markdown"),
         ("a.txt", "gitcommit", "commit"),
         ("untitled:Untitled-1", "plaintext", "plain"),
         ("", "", "plain"),
@@ -24,7 +26,9 @@ def test_choice(filename, language_id, expected):
 
 
 def test_known_files():
-    assert all(map(is_known, ["a.txt", "b/c.py", "d.tex", "e.qmd"]))
+    assert all(map(is_known, ["a.txt", "b/c.py", "d.tex", "e.qmd", "f.ipynb"]))
+    assert all(map(is_known, ["README", "a/Readme", "README.Debian", "README-dev", "LESMEG"]))
+    assert not any(map(is_known, ["README.pdf", "README-a.png", "readme_generator", "README/a", "LICENSE"]))
     assert not any(map(is_known, ["a.png", "Makefile", "b.json", "requirements-dev.txt", "c/CMakeLists.txt"]))
     assert not any(map(is_known, ["dev-requirements.txt", "test_requirements.txt", "a/requirements/base.txt"]))
 

@@ -1,5 +1,6 @@
 """Random documents in every format: well-formed ones, and heaps of broken markup."""
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ class Format(NamedTuple):
     inlines: list[str]  # "W" is a word
     blocks: list[str]  # "T" is some text; a second one is on a wrapped line
     signs: str  # parted by spaces
+    wrap: Callable = str  # makes a file of the markup
 
     def read(self, source):
         return choose_reader(self.filename)(source)
@@ -31,6 +33,14 @@ _C_SIGNS = '// /* */ /** /// * " \' ` \\ { } @param ``` <p> / ${ r#" R"('
 
 def _c_like(suffix, language):
     return Format(f"a.{suffix}", structures.code(language), ["`c`", "f(x)"], _C_BLOCKS, _C_SIGNS)
+
+
+def notebook(*cells, **options):
+    """A cell is its Markdown, or its fields."""
+    cells = [{"source": cell.splitlines(keepends=True)} if isinstance(cell, str) else cell for cell in cells]
+    cells = [{"cell_type": "markdown", "metadata": {}} | cell for cell in cells]
+    content = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(content, **{"indent": 1, "ensure_ascii": False} | options) + "\n"
 
 
 FORMATS = {
@@ -55,6 +65,9 @@ FORMATS = {
         [*_MARKDOWN_INLINES, "{c}", "<Em>W</Em>"],
         [*_MARKDOWN_BLOCKS, "<Note>\n\nT\n\n</Note>"],
         _MARKDOWN_SIGNS + " <A </A> /> {/* */} import",
+    ),
+    "notebook": Format(
+        "a.ipynb", structures.notebook, [*_MARKDOWN_INLINES, '"W"'], _MARKDOWN_BLOCKS, _MARKDOWN_SIGNS + ' "', notebook
     ),
     "html": Format(
         "a.html",
@@ -140,8 +153,9 @@ def documents(draw, format):
         return filled(" ".join(["so we see", *draw(shapes)]), "W", lambda: draw(_WORDS))
 
     blocks = draw(st.lists(st.sampled_from(format.blocks), min_size=1, max_size=3))
-    return "\n\n".join(filled(block, "T", text) for block in blocks) + "\n"
+    return format.wrap("\n\n".join(filled(block, "T", text) for block in blocks) + "\n")
 
 
 def broken_documents(format):
-    return st.lists(st.sampled_from(format.signs.split()) | st.sampled_from(_ODD), max_size=30).map("".join)
+    pieces = st.lists(st.sampled_from(format.signs.split()) | st.sampled_from(_ODD), max_size=30)
+    return pieces.map("".join).map(format.wrap)

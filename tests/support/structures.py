@@ -35,6 +35,11 @@ def markdown(source):
     return found
 
 
+def notebook(source):
+    cells = json.loads(source)["cells"]
+    return [cell | {"source": (len(cell["source"]), markdown("".join(cell["source"])))} for cell in cells]
+
+
 def html(source):
     tree = html5lib.parse(source, namespaceHTMLElements=False)
     return [

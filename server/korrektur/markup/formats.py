@@ -10,9 +10,10 @@ from urllib.parse import unquote, urlsplit
 import regex
 
 from korrektur.errors import KorrekturError, nearest
+from korrektur.files import MOST_CHARACTERS
 from korrektur.markup import guessing
 from korrektur.markup.licences import is_licence_file, licence_blocks
-from korrektur.markup.prose import Prose
+from korrektur.markup.prose import Prose, TooLongError
 
 Reader = Callable[[str], list[Prose]]
 
@@ -22,6 +23,7 @@ _DOCUMENTS = {
     "mail": ("mail", ""),
     "markdown": ("markdown quarto rmd pandoc markdown.pandoc", "md markdown mdown mkd mkdn qmd rmd"),
     "mdx": ("mdx markdown.mdx", "mdx"),
+    "notebook": ("jupyter ipynb", "ipynb"),
     "latex": ("latex tex plaintex", "tex ltx latex"),
     "typst": ("typst", "typ"),
     "rst": ("restructuredtext rst", "rst rest"),
@@ -68,9 +70,11 @@ _PROSE_WITHOUT_SUFFIX = regex.compile(
     """,
     regex.VERBOSE,
 )
+_README = regex.compile(r"readme|lesmeg", regex.IGNORECASE)
 _MAIL_DRAFT = regex.compile(r"(?:neo)?mutt[-.].*|.*\.eml", regex.IGNORECASE)
 _SUFFIX = regex.compile(r"\.\d*+[^\s\d]\S*+")  # unlike the end of "notes 1.2" or "Dr. Berg"
 _URI = regex.compile(r"[a-z][a-z\d+.-]+:/", regex.IGNORECASE)
+_MOST_CHARACTERS_OF_NOTEBOOK = 250_000_000  # with its outputs; the usual limit holds for its cells
 
 
 class UnknownFormatError(KorrekturError):
@@ -93,6 +97,8 @@ def choose_reader(
 
     def read(source: str) -> list[Prose]:
         name = chosen or format_of(filename, language_id, source[: guessing.OPENING_CHARACTERS])
+        if len(source) > most_characters(name):
+            raise TooLongError(most_characters(name))
         if name in _CODE:
             read_comments: Callable[..., list[Prose]] = import_module("korrektur.markup.comments").read_comments
             return read_comments(source, language=name)
@@ -130,7 +136,13 @@ def format_of(filename: str, language_id: str, opening: str) -> str:
 
 def is_known(filename: str) -> bool:
     """Whether a search of a folder should take this file."""
-    return bool(_by_name(_path_of(filename)))
+    path = _path_of(filename)
+    return bool(_by_name(path) or (_README.match(path.name) and _PROSE_WITHOUT_SUFFIX.fullmatch(path.name)))
+
+
+def most_characters(name: str) -> int:
+    """In a file of this format."""
+    return _MOST_CHARACTERS_OF_NOTEBOOK if format_named(name) == "notebook" else MOST_CHARACTERS
 
 
 def _by_name(path: PureWindowsPath) -> str | None:

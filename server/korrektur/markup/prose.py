@@ -11,6 +11,8 @@ from typing import NamedTuple
 import regex
 
 from korrektur.edits import Edit, Span
+from korrektur.errors import KorrekturError
+from korrektur.files import MOST_CHARACTERS
 from korrektur.markup.directives import DIRECTIVE, IgnoredSpans, primary_language
 from korrektur.words.tokens import PICTURE, STAND_IN
 
@@ -27,6 +29,11 @@ _AFTER_HYPHEN = regex.compile(r"(?<=[\p{L}\p{M}]-)")
 _SENTENCE_END = regex.compile(r"[.?!][\"'”’»)]? ?\Z")
 _TAIL = 8
 _AFTER_SENTENCE = regex.compile(r"(?<=[.?!][\"'”’»)]? )|(?<=[.?!][\"'”’»)]?) ")
+
+
+class TooLongError(KorrekturError):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"the text is longer than the limit of {limit:,} characters")
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,14 @@ class Dialect:
 DEFAULT_DIALECT = Dialect()
 
 
+class Embedding(NamedTuple):
+    """How a block lies in a document that the source holds in an encoded form, as a notebook holds its cells."""
+
+    block: "Prose"  # in terms of that document
+    document: "Prose"  # all of its text, markup included, in terms of the source
+    typed: str  # the prose, markup and code of the whole source, without what programs have put there
+
+
 @dataclass(frozen=True)
 class Prose:
     """`text[i]` stands for `source[starts[i]:ends[i]]`. What lies between two such spans is markup."""
@@ -61,6 +76,7 @@ class Prose:
     dialect: Dialect = DEFAULT_DIALECT
     ignored: tuple[Span, ...] = ()  # of the source, in order; their text is only context
     is_quoted: bool = False  # other people's words, such as quoted mail or a licence
+    embedding: Embedding | None = None
 
     def is_ignored(self, start: int, end: int) -> bool:
         """Whether a finding at these source offsets must be dropped."""
@@ -81,6 +97,8 @@ class ProseBuilder:
     """Collects a document's blocks. Their text is composed (NFC), with single plain spaces."""
 
     def __init__(self, source: str, dialect: Dialect = DEFAULT_DIALECT) -> None:
+        if len(source) > MOST_CHARACTERS:
+            raise TooLongError(MOST_CHARACTERS)
         self._source = source
         self._ignored = IgnoredSpans(source)
         self._forced_language = ""

@@ -1,8 +1,9 @@
 """Carries an edit of prose over to the document, leaving its markup and line breaks as they are."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from rapidfuzz.distance import Levenshtein
 
@@ -17,12 +18,16 @@ _CONTEXT = 200
 
 def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
     """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
+    if prose.embedding:
+        block, document, _ = prose.embedding
+        fix = to_source(edit, block, document.text)
+        return fix and _rewritten(fix, document, source, document.dialect.escape or str)
     safe = [
         option
         for option in _equivalents(edit, prose.text)
         if _can_be_spelled(option, prose) and _keeps_markup(option, prose) and not _makes_markup(option, prose, source)
     ]
-    rewritten = (_rewritten(option, prose, source) for option in safe)
+    rewritten = (_rewritten(option, prose, source, partial(_in_writers_form, prose, source)) for option in safe)
     allowed = [option for option in rewritten if _is_allowed(option, prose.dialect, source)]
     return min(allowed, key=lambda option: _line_breaks_lost(option, source), default=None)
 
@@ -89,10 +94,10 @@ def _changes_flank(old: str, new: str) -> bool:
     return (old.isalnum() and not new.strip()) or (not old.isalnum() and new.isalnum())
 
 
-def _rewritten(edit: Edit, prose: Prose, source: str) -> Edit:
+def _rewritten(edit: Edit, prose: Prose, source: str, spell: Callable[[str], str]) -> Edit:
     if edit.start == edit.end:
         start = end = _insertion_point(edit.start, prose)
-        return replace(edit, start=start, end=end, replacement=_in_writers_form(edit.replacement, prose, source))
+        return replace(edit, start=start, end=end, replacement=spell(edit.replacement))
     start, end = prose.starts[edit.start], prose.ends[edit.end - 1]
     written = []
     for position, new in enumerate(_spread(prose.text[edit.start : edit.end], edit.replacement), edit.start):
@@ -100,9 +105,9 @@ def _rewritten(edit: Edit, prose: Prose, source: str) -> Edit:
         before, kept, after = new.partition(prose.text[position])
         written += [
             source[prose.ends[position - 1] : prose.starts[position]] if position > edit.start else "",
-            _in_writers_form(before, prose, source),
+            spell(before),
             source[prose.starts[position] : prose.ends[position]] if kept else "",
-            _in_writers_form(after, prose, source),
+            spell(after),
         ]
     return replace(edit, start=start, end=end, replacement="".join(written))
 
@@ -114,7 +119,7 @@ def _insertion_point(position: int, prose: Prose) -> int:
     return prose.starts[position]
 
 
-def _in_writers_form(text: str, prose: Prose, source: str) -> str:
+def _in_writers_form(prose: Prose, source: str, text: str) -> str:
     if text and prose.dialect.escape:
         text = prose.dialect.escape(text)
     return text if text.isascii() or not _is_decomposed(prose, source) else unicodedata.normalize("NFD", text)
@@ -138,10 +143,11 @@ def _segments(edit: Edit, prose: Prose) -> list[str]:
 
 
 def _spread(old: str, new: str) -> list[str]:
-    """What each character of `old` becomes. Spaces stay where they are if their number does."""
-    if " " in old and old.count(" ") == new.count(" ") and all(old.split(" ")):
-        words = (_spread(*pair) for pair in zip(old.split(" "), new.split(" "), strict=True))
-        return [part for word in words for part in (*word, " ")][:-1]
+    """What each character of `old` becomes. Line ends and spaces stay where they are if their number does."""
+    for gap in "\n ":
+        if gap in old and old.count(gap) == new.count(gap) and all(old.split(gap)):
+            words = (_spread(*pair) for pair in zip(old.split(gap), new.split(gap), strict=True))
+            return [part for word in words for part in (*word, gap)][:-1]
     letters, inserted = [*old, ""], [""] * (len(old) + 1)
     for step in Levenshtein.editops(old, new):
         if step.tag == "insert":

@@ -1,0 +1,90 @@
+"""Jupyter notebooks. Each Markdown cell is a document of its own, as it is to Jupyter and to editors."""
+
+import json
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import regex
+
+from korrektur.edits import Span
+from korrektur.errors import KorrekturError
+from korrektur.files import MOST_CHARACTERS
+from korrektur.markup.front_matter import read_front_matter
+from korrektur.markup.json_text import JsonText
+from korrektur.markup.markdown import read_markdown
+from korrektur.markup.prose import Dialect, Embedding, Prose, ProseBuilder, TooLongError
+
+_ONLY_FRONT_MATTER = regex.compile(r"\s*+---\s(?:(?!\n---).)*+\n---\s*+", regex.DOTALL)
+_ESCAPED_LETTER = regex.compile(r"(?<!\\)(?:\\\\)*+\\u(?!00[0-7])")
+
+
+class _Cell(NamedTuple):
+    kind: str
+    strings: list[Span]  # of its source
+    text: str
+
+
+def read_notebook(source: str) -> list[Prose]:
+    if not source.removeprefix("\ufeff").strip():  # as editors create it
+        return []
+    notebook = JsonText(source)
+    cells = list(_cells(notebook))
+    typed = "\n".join(cell.text for cell in cells)
+    if len(typed) > MOST_CHARACTERS:
+        raise TooLongError(MOST_CHARACTERS)
+    language = _declared_language(cells[0].text) if cells else ""
+    dialect = Dialect(_spelling(source))
+    blocks = []
+    for number, cell in enumerate(cells):
+        is_front_matter = (number, cell.kind) == (0, "raw") and _ONLY_FRONT_MATTER.fullmatch(cell.text)
+        if cell.kind in ("markdown", "heading") or is_front_matter:
+            whole = Prose(cell.text, *notebook.places(cell.strings), is_fragment=False, dialect=dialect)
+            for block in read_markdown(cell.text):
+                block = replace(block, is_fragment=block.is_fragment or cell.kind == "heading")
+                blocks.append(_placed(replace(block, language=block.language or language), whole, typed))
+    return blocks
+
+
+def _cells(notebook: JsonText) -> Iterator[_Cell]:
+    """Before version 4, which Jupyter still opens, they were in worksheets, and code was under "input"."""
+    top = notebook.members(notebook.root)
+    sheets = map(notebook.members, notebook.items(top["worksheets"])) if "worksheets" in top else [top]
+    for sheet in sheets:
+        if "cells" not in sheet:
+            raise KorrekturError("not a Jupyter notebook, since it has no cells")
+        for cell in map(notebook.members, notebook.items(sheet["cells"])):
+            if "cell_type" in cell and (text := cell.get("source") or cell.get("input")):
+                strings = notebook.items(text) if notebook.is_list(text) else [text]
+                yield _Cell(notebook.string(cell["cell_type"]), strings, "".join(map(notebook.string, strings)))
+
+
+def _declared_language(first_cell: str) -> str:
+    """Quarto and MyST take the notebook's front matter from there."""
+    builder = ProseBuilder(first_cell)
+    read_front_matter(first_cell, builder)
+    return builder.language
+
+
+def _spelling(source: str) -> Callable[[str], str]:
+    """Jupyter writes letters as they are, and some other programs escape all but ASCII."""
+    is_escaped = source.removeprefix("\ufeff").isascii() and "\\u" in source and bool(_ESCAPED_LETTER.search(source))
+    return lambda text: json.dumps(text, ensure_ascii=is_escaped)[1:-1]
+
+
+def _placed(block: Prose, cell: Prose, typed: str) -> Prose:
+    """A cell's block, in terms of the file."""
+
+    def start_of(position: int) -> int:
+        return cell.starts[position] if position < len(cell.text) else cell.ends[-1]
+
+    return replace(
+        block,
+        starts=array("i", map(start_of, block.starts)),
+        ends=array("i", (cell.ends[end - 1] for end in block.ends)),
+        ignored=tuple(
+            Span(start_of(start), cell.ends[min(end, len(cell.text)) - 1]) for start, end in block.ignored if end
+        ),
+        embedding=Embedding(block, cell, typed),
+    )
