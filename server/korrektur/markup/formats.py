@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
 import regex
@@ -12,6 +12,7 @@ import regex
 from korrektur.errors import KorrekturError, nearest
 from korrektur.files import MOST_CHARACTERS
 from korrektur.markup import guessing
+from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
 from korrektur.markup.licences import is_licence_file, licence_blocks
 from korrektur.markup.prose import Prose, TooLongError
 
@@ -89,10 +90,16 @@ def choose_reader(
     language_id: str = "",
     *,
     read_as: str = "",
+    path: Path | None = None,
+    latex: LatexSettings = NO_LATEX_SETTINGS,
     latex_commands: Sequence[str] = (),
     latex_environments: Sequence[str] = (),
 ) -> Reader:
-    """The format is `read_as`, or else that of `format_of`. With none, the reader raises `UnknownFormatError`."""
+    """The format is `read_as`, or else that of `format_of`. With none, the reader raises `UnknownFormatError`.
+
+    Only with a `path` are other files read: those that hold a LaTeX document's definitions.
+    """
+    latex = LatexSettings(latex_commands, latex_environments) if latex_commands or latex_environments else latex
     chosen = read_as and format_named(read_as)
 
     def read(source: str) -> list[Prose]:
@@ -104,7 +111,7 @@ def choose_reader(
             return read_comments(source, language=name)
         its_reader: Callable[..., list[Prose]] = getattr(import_module(f"korrektur.markup.{name}"), f"read_{name}")
         if name == "latex":
-            its_reader = partial(its_reader, skipped_commands=latex_commands, skipped_environments=latex_environments)
+            its_reader = partial(its_reader, settings=latex, path=path)
         return _with_licences_marked(its_reader(source), filename)
 
     return read
