@@ -39,8 +39,8 @@ def test_markup_and_ignore_comments_end_with_their_cell():
 
 @pytest.mark.parametrize("kind", ["raw", "markdown"])
 def test_the_first_cell_declares_the_language_of_all(kind):
-    source = notebook({"cell_type": kind, "source": "---\nlang: nb\n---\n"}, "En.", "<p lang=en>One.</p>")
-    assert [block.language for block in read(source)] == ["nb", "en"]
+    source = notebook({"cell_type": kind, "source": "---\nlang: en-GB\n---\n"}, "One.", "<p lang=nb>En.</p>")
+    assert [(block.language, block.region) for block in read(source)] == [("en", "GB"), ("nb", "")]
 
 
 def test_version_3():

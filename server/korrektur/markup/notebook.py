@@ -11,10 +11,12 @@ import regex
 from korrektur.edits import Span
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_CHARACTERS
+from korrektur.markup.directives import primary_language
 from korrektur.markup.front_matter import read_front_matter
 from korrektur.markup.json_text import JsonText
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.prose import Dialect, Embedding, Prose, ProseBuilder, TooLongError
+from korrektur.registry import region_of
 
 _ONLY_FRONT_MATTER = regex.compile(r"\s*+---\s(?:(?!\n---).)*+\n---\s*+", regex.DOTALL)
 _ESCAPED_LETTER = regex.compile(r"(?<!\\)(?:\\\\)*+\\u(?!00[0-7])")
@@ -42,8 +44,11 @@ def read_notebook(source: str) -> list[Prose]:
         if cell.kind in ("markdown", "heading") or is_front_matter:
             whole = Prose(cell.text, *notebook.places(cell.strings), is_fragment=False, dialect=dialect)
             for block in read_markdown(cell.text):
-                block = replace(block, is_fragment=block.is_fragment or cell.kind == "heading")
-                blocks.append(_placed(replace(block, language=block.language or language), whole, typed))
+                if not block.language:
+                    block = replace(block, language=primary_language(language), region=region_of(language))
+                blocks.append(
+                    _placed(replace(block, is_fragment=True) if cell.kind == "heading" else block, whole, typed)
+                )
     return blocks
 
 
@@ -76,15 +81,14 @@ def _spelling(source: str) -> Callable[[str], str]:
 def _placed(block: Prose, cell: Prose, typed: str) -> Prose:
     """A cell's block, in terms of the file."""
 
-    def start_of(position: int) -> int:
-        return cell.starts[position] if position < len(cell.text) else cell.ends[-1]
+    def moved(span: Span) -> Span:
+        return Span(cell.starts[span.start], cell.ends[min(span.end, len(cell.text)) - 1])
 
     return replace(
         block,
-        starts=array("i", map(start_of, block.starts)),
+        starts=array("i", (cell.starts[start] for start in block.starts)),
         ends=array("i", (cell.ends[end - 1] for end in block.ends)),
-        ignored=tuple(
-            Span(start_of(start), cell.ends[min(end, len(cell.text)) - 1]) for start, end in block.ignored if end
-        ),
+        ignored=tuple(map(moved, block.ignored)),
+        ignored_types=tuple((name, moved(span)) for name, span in block.ignored_types),
         embedding=Embedding(block, cell, typed),
     )

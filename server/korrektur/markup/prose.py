@@ -3,8 +3,8 @@
 import unicodedata
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ import regex
 from korrektur.edits import Edit, Span
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_CHARACTERS
-from korrektur.markup.directives import DIRECTIVE, IgnoredSpans, primary_language
+from korrektur.markup.directives import DIRECTIVE, IgnoreComments, primary_language, touches
+from korrektur.registry import region_of
 from korrektur.words.tokens import PICTURE, STAND_IN
 
 _SPECIAL = regex.compile(
@@ -77,19 +78,20 @@ class Prose:
     ignored: tuple[Span, ...] = ()  # of the source, in order; their text is only context
     is_quoted: bool = False  # other people's words, such as quoted mail or a licence
     embedding: Embedding | None = None
+    region: str = ""  # "GB", if the declared language is "en-GB"
+    ignored_types: tuple[tuple[str, Span], ...] = ()  # each as a comment names it, with a span of the source
 
-    def is_ignored(self, start: int, end: int) -> bool:
-        """Whether a finding at these source offsets must be dropped."""
-        reach = start == end  # an insertion at either edge belongs to the span
-        index = bisect_left(self.ignored, start + 1 - reach, key=lambda span: span.end)
-        return index < len(self.ignored) and self.ignored[index].start < end + reach
+    def is_ignored(self, start: int, end: int, type_names: Collection[str] = ()) -> bool:
+        """Whether a finding at these source offsets, whose type goes by these names, must be dropped."""
+        is_named = any(name in type_names and touches([span], start, end) for name, span in self.ignored_types)
+        return is_named or touches(self.ignored, start, end)
 
 
 class _Run(NamedTuple):
     """Where in a block's text a language begins."""
 
     start: int
-    language: str
+    language: str  # with its region
     is_forced: bool
 
 
@@ -100,10 +102,10 @@ class ProseBuilder:
         if len(source) > MOST_CHARACTERS:
             raise TooLongError(MOST_CHARACTERS)
         self._source = source
-        self._ignored = IgnoredSpans(source)
+        self._ignored = IgnoreComments(source)
         self._forced_language = ""
         self.dialect = dialect
-        self.language = ""  # as last declared
+        self.language = ""  # as last declared, with its region
         self.is_quoted = False  # of the blocks that end from here on
         self.blocks: list[Prose] = []
         self._is_resuming = False
@@ -125,21 +127,16 @@ class ProseBuilder:
         directive = DIRECTIVE.match(text)
         if not directive:
             return False
-        command = (directive["command"] or "").lower()
-        if command == "off":
-            self._ignored.turn_off(start)
-        elif command == "on":
-            self._ignored.turn_on(end)
-        elif command:
-            self._ignored.skip_line_after(end)
+        if directive["command"]:
+            self._ignored.obey(directive, start, end)
         else:
-            self._forced_language = primary_language(directive["tag"])
+            self._forced_language = _with_region(directive["tag"])
             self.declare_language(self.language if self._forced_language else "")
         return True
 
     def declare_language(self, tag: str) -> None:
         """From here on the document says that it is in this language; "" undoes it. A directive outranks it."""
-        self.language = primary_language(tag)
+        self.language = _with_region(tag)
         run = self._new_run()
         if self._runs[-1].start == run.start:
             self._runs.pop()
@@ -225,12 +222,21 @@ class ProseBuilder:
         if len(runs) > 1:
             language, foreign = self._main_language(runs, end)
             ignored = _merged([*ignored, *foreign])
-        is_forced = runs[0].is_forced
         block = Prose(
-            text[start:end], starts, ends, is_fragment, language, is_forced, self.dialect, (*ignored,), self.is_quoted
+            text[start:end],
+            starts,
+            ends,
+            is_fragment,
+            language=primary_language(language),
+            region=region_of(language),
+            is_language_forced=runs[0].is_forced,
+            dialect=self.dialect,
+            ignored=(*ignored,),
+            is_quoted=self.is_quoted,
         )
         if not (ignored and _is_wholly_ignored(block)):
-            self.blocks.append(block)
+            types = self._ignored.types_within(starts[0], ends[-1])
+            self.blocks.append(replace(block, ignored_types=types) if types else block)
 
     def _main_language(self, runs: list[_Run], end: int) -> tuple[str, list[Span]]:
         """The language of most of the text, and the phrases in any other."""
@@ -239,7 +245,7 @@ class ProseBuilder:
         for run, (first, last) in zip(runs, spans, strict=True):
             lengths[run.language] = lengths.get(run.language, 0) + last - first
         main = max(lengths, key=lengths.__getitem__)
-        foreign = (span for run, span in zip(runs, spans, strict=True) if run.language != main)
+        foreign = (span for run, span in zip(runs, spans, strict=True) if _are_unlike(run.language, main))
         return main, [Span(self._starts[first], self._ends[last - 1]) for first, last in foreign if first < last]
 
     def _new_run(self) -> _Run:
@@ -256,6 +262,15 @@ class ProseBuilder:
             self._parts.append(self._source[start:end])
             self._starts.extend(range(start, end))
             self._ends.extend(range(start + 1, end + 1))
+
+
+def _with_region(tag: str) -> str:
+    return "-".join(filter(None, (primary_language(tag), region_of(tag))))
+
+
+def _are_unlike(tag: str, other: str) -> bool:
+    """A language without a region goes with any of its regions."""
+    return tag not in (other, primary_language(other)) and other != primary_language(tag)
 
 
 def _merged(spans: list[Span]) -> list[Span]:

@@ -158,7 +158,7 @@ class _Reader:
                     position += not (ends_with_line or token[0] == "]")
                     break
                 if kind == "language" and takes_language:
-                    self.flow.declare_language(token["tag"])
+                    self.flow.declare_language("-".join(filter(None, token.group("tag", "region"))))
                 # After "show …:", a set rule holds only for what is shown.
                 is_rule = token[0] == "set" and not (ends_with_line or _AFTER_COLON.match(self.source, position))
                 position = self._statement(position) if is_rule else self._token(token)

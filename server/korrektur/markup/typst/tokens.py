@@ -40,9 +40,11 @@ MARKUP = regex.compile(
     regex.VERBOSE,
 )
 MARKER = regex.compile(r"[ \t]*+(?:(?P<heading>=++)|(?P<term>/)|[-+]|\d++\.)(?!\S)")
+_REGION = r'region \s* : \s* "(?P<region>[a-zA-Z]{2})"'
 CODE = regex.compile(
     rf"""
-      (?P<language> lang \s*+ : \s*+ "(?P<tag>[a-zA-Z]{{2,3}})" )
+      (?P<language> lang \s*+ : \s*+ "(?P<tag>[a-zA-Z]{{2,3}})"
+        (?: (?= [^()\[\]]{{0,200}}? {_REGION} ) | (?<= {_REGION} [^()\[\]]{{0,200}} ) )? )
     | (?P<name> {NAME} )
     | (?P<line_end> [\r\n]\s*+ )
     | (?P<comment> /[/*] ) | (?P<raw> `++ ) | (?P<math> \$ ) | (?P<string> " )
