@@ -10,7 +10,7 @@ from korrektur.decision.sentence import Sentence
 from korrektur.decision.terms import Terms
 from korrektur.edits import Candidate, Finding, difference
 from korrektur.engine import drafts
-from korrektur.engine.pipeline import Examined, SentencePipeline
+from korrektur.engine.pipeline_base import Examined, Pipeline
 from korrektur.engine.placing import Placer
 from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
@@ -25,7 +25,7 @@ class DocumentCheck:
     def __init__(
         self,
         source: str,
-        blocks: Sequence[tuple[Prose, SentencePipeline]],
+        blocks: Sequence[tuple[Prose, Pipeline]],
         settings: Settings,
         preferences: Preferences,
         known: Iterable[Finding] = (),
@@ -41,11 +41,12 @@ class DocumentCheck:
         self.languages = sorted(self._pipelines)
         self._thresholds = {code: it.thresholds(settings.strictness) for code, it in self._pipelines.items()}
         self._placer = Placer(source)
-        self._terms = Terms(source, [*(block for block, _ in blocks), *foreign])
+        embedding = blocks[0][0].embedding if blocks else None
+        self._terms = Terms(embedding.typed if embedding else source, [*(block for block, _ in blocks), *foreign])
         self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
         self._unplaced: list[tuple[Sequence[Candidate], Sentence]] = []
-        for pipeline, sentences in self._by_pipeline(list(self._sentences())):
+        for pipeline, sentences in self._by_pipeline(list(self.sentences())):
             results = pipeline.known([sentence.text for sentence in sentences])
             self._waiting += (it for it in sentences if it.text not in results)
             known_ones = (it for it in sentences if it.text in results)
@@ -62,6 +63,11 @@ class DocumentCheck:
     @property
     def is_done(self) -> bool:
         return not self._waiting
+
+    @property
+    def waiting(self) -> Sequence[Sentence]:
+        """Those that need the models, in the order of the steps to come."""
+        return self._waiting
 
     @property
     def missing_models(self) -> dict[str, str]:
@@ -88,17 +94,22 @@ class DocumentCheck:
             for sentence, candidates in zip(group, pipeline.candidates([it.text for it in group]), strict=True):
                 self._findings += self._placed(candidates, sentence)
 
+    def place(self, sentences: int) -> bool:
+        """Works out the findings of up to this many sentences whose results were known. Says if that was all."""
+        for _ in range(min(sentences, len(self._unplaced))):
+            self._findings += self._placed(*self._unplaced.pop())
+        return not self._unplaced
+
     def examine(self) -> Iterator[tuple[Sentence, Examined]]:
         """Each sentence with all of its candidates, marked by every stage. No result is taken from a cache."""
-        for pipeline, group in self._by_pipeline(list(self._sentences())):
+        for pipeline, group in self._by_pipeline(list(self.sentences())):
             for sentence, examined in zip(group, pipeline.examine([it.text for it in group]), strict=True):
                 select(sentence.text, candidates := self._filtered(examined.candidates, sentence))
                 yield sentence, examined._replace(candidates=candidates)
 
     def findings(self) -> list[Finding]:
         """Those of the sentences checked so far, in order and without overlap."""
-        while self._unplaced:
-            self._findings += self._placed(*self._unplaced.pop())
+        self.place(len(self._unplaced))
         kept: list[Finding] = []
         for finding in sorted(self._findings, key=lambda finding: (finding.start, finding.end)):
             if not kept or kept[-1].end <= finding.start:
@@ -121,7 +132,7 @@ class DocumentCheck:
         for pipeline in self._pipelines.values():
             pipeline.load()
 
-    def _sentences(self) -> Iterator[Sentence]:
+    def sentences(self) -> Iterator[Sentence]:
         for block, pipeline in self._blocks:
             for start, end in pipeline.split(block.text):
                 if end - start > _MOST_TOKENS and len(tokenize(block.text[start:end])) > _MOST_TOKENS:
@@ -130,7 +141,7 @@ class DocumentCheck:
                     raise KorrekturError(f"line {line} goes past the limit of {limit} without a space")
                 yield Sentence(block.text[start:end], start, block, pipeline.language)
 
-    def _by_pipeline(self, sentences: Sequence[Sentence]) -> Iterator[tuple[SentencePipeline, list[Sentence]]]:
+    def _by_pipeline(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Pipeline, list[Sentence]]]:
         for language in dict.fromkeys(sentence.language for sentence in sentences):
             yield self._pipelines[language.code], [it for it in sentences if it.language is language]
 
