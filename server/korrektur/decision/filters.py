@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from korrektur.decision.guards import is_capital_of_first_word
 from korrektur.decision.mentions import is_mentioned
-from korrektur.decision.preferences import Preferences
+from korrektur.decision.preferences import Preferences, names_of_type
 from korrektur.decision.sentence import Sentence
 from korrektur.decision.terms import Terms
 from korrektur.decision.thresholds import Thresholds
 from korrektur.edits import Candidate
+from korrektur.markup.cspell import CspellDirectives
+from korrektur.words.tokens import plain
 
 _SURE = 0.8
+_CLOSERS = "\"'”’»)"
 
 
 class Situation(NamedTuple):
@@ -23,6 +26,7 @@ class Situation(NamedTuple):
     terms: Terms
     preferences: Preferences
     wants_taste: bool
+    cspell: CspellDirectives
 
 
 class Filter(NamedTuple):
@@ -32,7 +36,22 @@ class Filter(NamedTuple):
 
 
 def _is_ignored(candidate: Candidate, at: Situation) -> bool:
-    return at.sentence.block.is_ignored(*at.sentence.source_span(candidate.edit))
+    return at.sentence.block.is_ignored(*at.sentence.source_span(candidate.edit), names_of_type(candidate.edit.type))
+
+
+def _is_exempt_from_cspell(candidate: Candidate, at: Situation) -> bool:
+    words = (plain(word).lower() for word in at.sentence.changed_words(candidate.edit) if at.cspell.words)
+    is_spelling = candidate.is_suspect or candidate.edit.type == "R:SPELL"
+    is_listed = any(not at.cspell.words.isdisjoint([word, word.removesuffix("'s"), *word.split("-")]) for word in words)
+    return is_listed or at.cspell.hides(at.sentence.source_span(candidate.edit), is_spelling=is_spelling)
+
+
+def _closes_fragment(candidate: Candidate, at: Situation) -> bool:
+    """However long a list item is, it needs no full stop."""
+    text, start, block, _ = at.sentence
+    old, new = text[candidate.edit.start :], candidate.edit.replacement + text[candidate.edit.end :]
+    adds_stop = new.rstrip(_CLOSERS).endswith(".") and not old.rstrip(_CLOSERS).endswith(".")
+    return block.is_fragment and start + len(text) == len(block.text) and adds_stop and not candidate.rule
 
 
 def _capitalizes_fragment(candidate: Candidate, at: Situation) -> bool:
@@ -67,7 +86,9 @@ FILTERS = (
     Filter("strictness", lambda it, at: it.confidence <= at.thresholds.note and not it.is_suspect),
     Filter("strictness", lambda it, at: it.confidence <= at.thresholds.warning, hides=False),
     Filter("ignore comment", _is_ignored),
+    Filter("cspell comment", _is_exempt_from_cspell),
     Filter("heading or list item", _capitalizes_fragment),
+    Filter("heading or list item", _closes_fragment),
     Filter("the document's terms", _changes_term),
     Filter("taste", lambda it, at: it.is_taste and not at.wants_taste),
     Filter("disabled type", lambda it, at: at.preferences.disables(it.edit.type)),

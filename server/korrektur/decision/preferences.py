@@ -33,13 +33,13 @@ class Preferences:
         types |= {name: str(it.disabled_types.path) for it in places.all for name in it.disabled_types.read(report)}
         known = _known_types() if types else []
         for name, origin in types.items():
-            if not any(name.upper() in _names_for(it) for it in known):
+            if not any(name.upper() in names_of_type(it) for it in known):
                 report(f"{origin}: {name} is not an error type; {nearest(name.upper(), known)}")
         words = [word for place in places.all for word in place.words.read(report)]
         return cls(words, places.rejections(report), types)
 
     def disables(self, error_type: str) -> bool:
-        return not self._disabled_types.isdisjoint(_names_for(error_type))
+        return not self._disabled_types.isdisjoint(names_of_type(error_type))
 
     def rejects(self, candidate: Candidate, sentence: Sentence, candidates: Sequence[Candidate]) -> bool:
         """To reject a finding is to reject its runners-up too, and each part of a joined one."""
@@ -78,6 +78,6 @@ def _known_types() -> list[str]:
     return [name for code in CODES for name in Language(code).lessons.types]
 
 
-def _names_for(error_type: str) -> set[str]:
+def names_of_type(error_type: str) -> set[str]:
     """Without its first letter, a type stands for all three operations."""
     return {error_type, error_type[2:]}

@@ -14,6 +14,7 @@ from korrektur.engine.pipeline_base import Examined, Pipeline
 from korrektur.engine.placing import Placer
 from korrektur.errors import KorrekturError
 from korrektur.lines import LineIndex
+from korrektur.markup.cspell import CspellDirectives
 from korrektur.markup.prose import Prose
 from korrektur.settings import Settings
 from korrektur.words.tokens import tokenize
@@ -40,9 +41,12 @@ class DocumentCheck:
         self._pipelines = {pipeline.language.code: pipeline for _, pipeline in blocks}
         self.languages = sorted(self._pipelines)
         self._thresholds = {code: it.thresholds(settings.strictness) for code, it in self._pipelines.items()}
-        self._placer = Placer(source)
+
         embedding = blocks[0][0].embedding if blocks else None
-        self._terms = Terms(embedding.typed if embedding else source, [*(block for block, _ in blocks), *foreign])
+        typed = embedding.typed if embedding else source
+        self._placer = Placer(source, typed)
+        self._terms = Terms(typed, [*(block for block, _ in blocks), *foreign])
+        self._cspell = CspellDirectives(source)
         self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
         self._unplaced: list[tuple[Sequence[Candidate], Sentence]] = []
@@ -153,7 +157,14 @@ class DocumentCheck:
         thresholds = self._thresholds[language.code]
         return filtered(
             Situation(
-                self.source, sentence, candidates, thresholds, self._terms, self._preferences, self._settings.taste
+                self.source,
+                sentence,
+                candidates,
+                thresholds,
+                self._terms,
+                self._preferences,
+                self._settings.taste,
+                self._cspell,
             )
         )
 

@@ -26,7 +26,7 @@ def patched(block: Prose, change: Edit, old_source: str) -> Prose | None:
     )
     text = block.text[:start] + change.replacement + block.text[end:]
     is_plain = _PLAIN.fullmatch(block.text[start:end]) and _PLAIN.fullmatch(change.replacement)
-    if not (is_placed and is_plain) or block.ignored or block.embedding or "  " in f" {text} ":
+    if not (is_placed and is_plain) or block.ignored or block.ignored_types or block.embedding or "  " in f" {text} ":
         return None
 
     def moved(offsets: "array[int]", first: int) -> "array[int]":

@@ -15,9 +15,10 @@ _LONGEST_STAND_IN = 30
 
 
 class Placer:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, typed: str) -> None:
+        """`typed` is what the writer has put in the source."""
         self._source = source
-        self._prefers_curly = source.count("’") > source.count("'")
+        self._prefers_curly = typed.count("’") > typed.count("'")
 
     def findings(
         self, selected: Sequence[Sequence[Candidate]], sentence: Sentence, wording: Wording, explained_in: str
