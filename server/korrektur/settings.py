@@ -16,7 +16,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from korrektur.addresses import ServiceAddress, origin_of
 from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError, nearest
-from korrektur.registry import CodeOrAuto
+from korrektur.registry import CodeOrAuto, TagOrAuto
+from korrektur.terminology import TermTable
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ def _refuse(problem: str) -> None:
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
-    language: CodeOrAuto = "auto"
+    language: TagOrAuto = "auto"
     explanations: CodeOrAuto = "auto"
     device: Literal["auto", "cuda", "cpu"] = "auto"
     decoding: Literal["guided", "stepwise"] = "guided"
@@ -58,7 +59,7 @@ class Settings(BaseModel):
     latex_commands: list[str] = []
     latex_environments: list[str] = []
     latex_prose_commands: list[str] = []
-    terms: dict[str, str] = {}  # from a wrong form to the right one
+    terms: TermTable = {}
     remote: ServiceAddress = ""
     remote_token: str = Field(default="", repr=False)
     remote_certificate: str = ""  # a file, absolute or beside the user's settings
@@ -68,6 +69,11 @@ class Settings(BaseModel):
     def remote_origin(self) -> str | None:
         """Where sentences are sent, in a form that is safe to show."""
         return origin_of(self.remote) if self.remote else None
+
+    @property
+    def language_code(self) -> str:
+        """`language` without its region."""
+        return self.language.partition("-")[0]
 
     @property
     def for_models(self) -> tuple[object, ...]:
@@ -114,7 +120,8 @@ def _cause(name: str, value: object, error: ValidationError) -> str:
     if name not in Settings.model_fields:
         return f"no such setting; {nearest(name, list(Settings.model_fields))}"
     if error.errors()[0]["type"] == "value_error":
-        return f"{value!r} is not allowed; {error.errors()[0]['ctx']['error']}"
+        advice = str(error.errors()[0]["ctx"]["error"])
+        return advice if isinstance(value, Mapping | list) else f"{value!r} is not allowed; {advice}"
     if error.errors()[0]["type"] == "literal_error":
         return (
             f"{value!r} is not allowed; {nearest(str(value).lower(), get_args(Settings.model_fields[name].annotation))}"

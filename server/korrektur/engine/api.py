@@ -17,7 +17,7 @@ class Checker:
     """Checks texts with the settings of the current folder. Models load on first need and stay loaded."""
 
     def __init__(self, *, language: str | None = None) -> None:
-        """`language` is "en", "nb", or "auto" to identify it for each paragraph."""
+        """`language` is "en", "en-GB", "en-US", "nb", or "auto" to identify it for each paragraph."""
         settings = load_settings(Path.cwd()).updated({"language": language} if language else {}, "Checker")
         preferences = Preferences.load(Places(Path.cwd()), settings, logging.getLogger("korrektur").warning)
         self._engine = Engine(settings, silent).configured(settings, preferences)

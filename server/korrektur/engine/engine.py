@@ -86,7 +86,7 @@ class Engine:
 
     def _languages(self, blocks: Sequence[Prose]) -> list[str]:
         """Nothing overrules a comment that sets the language, or markup that declares a foreign one."""
-        codes: Sequence[str | None] = [self._settings.language] * len(blocks)
+        codes: Sequence[str | None] = [self._settings.language_code] * len(blocks)
         if self._settings.language == "auto":
             codes = self._identifier.identify([it.text for it in blocks], [it.language for it in blocks])
         return [
