@@ -20,6 +20,8 @@ _COMMENT = regex.compile(r"^#(.*)", regex.MULTILINE)
 _TAG = regex.compile(r"[a-z]{2,3}(?:[-_][a-z\d]++)*+")
 _NAMES = {
     **{name: code for code, entry in LANGUAGES.items() for name in entry.other_names},
+    "british": "en-gb",
+    "american": "en-us",
     "nynorsk": "nn",
     **dict.fromkeys(("danish", "dansk"), "da"),
     **dict.fromkeys(("swedish", "svenska"), "sv"),

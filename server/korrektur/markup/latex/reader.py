@@ -11,9 +11,9 @@ from korrektur.edits import Span
 from korrektur.markup.flow import Flow
 from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
-from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
+from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end, variant_of
 from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
-from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
+from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language, variant_of
 from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 
@@ -217,7 +217,7 @@ class _Reader:
     def _read_arguments(self, usage: Usage, arguments: list[Argument]) -> None:
         flow = self._flow
         if usage.language:
-            flow.declare_language("nn" if "nynorsk" in self._options(arguments) else usage.language)
+            flow.declare_language(variant_of(usage.language, self._options(arguments)))
         self._declare_language(arguments)
         for kind, opener, start, stop, end in arguments:
             if kind == "q":

@@ -9,6 +9,7 @@ import regex
 
 _TABLES = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _LANGUAGES: dict[str, str] = {name: tag for tag, names in _TABLES["languages"].items() for name in names.split()}
+_ENGLISH_VARIANTS = {"british": "en-GB", "uk": "en-GB", "american": "en-US", "us": "en-US", "usmax": "en-US"}
 _NAME = regex.compile(r"[^\\\s{\[*]++")
 _OPTION = regex.compile(r"(?<![\w=])(?:(?P<key>\w++)\s*+=\s*+)?(?P<value>\w++)")
 _LOOKS_VERBATIM = regex.compile(r"verbatim|listing|minted|code\Z", regex.IGNORECASE)
@@ -55,7 +56,15 @@ class Vocabulary:
 def language_named(name: str, options: str = "") -> str:
     """A name that we lack is still that of another language."""
     name = name.strip()
-    return "nn" if "nynorsk" in options else _LANGUAGES.get(name, name if name.isalpha() else "")
+    return variant_of(_LANGUAGES.get(name, name if name.replace("-", "").isalpha() else ""), options)
+
+
+def variant_of(tag: str, options: str) -> str:
+    """The language as polyglossia's options narrow it."""
+    if "nynorsk" in options:
+        return "nn"
+    variants = (_ENGLISH_VARIANTS.get(it["value"]) for it in _OPTION.finditer(options) if it["key"] == "variant")
+    return (tag == "en" and next(variants, "")) or tag
 
 
 def main_language(options: str) -> str:
