@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from pathlib import Path
 
 from korrektur.decision.preferences import Preferences
 from korrektur.edits import Finding
 from korrektur.engine.document import DocumentCheck
 from korrektur.engine.pipeline import SentencePipeline
 from korrektur.errors import KorrekturError
-from korrektur.files import MOST_CHARACTERS
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import Language
 from korrektur.markup.formats import Reader, choose_reader
+from korrektur.markup.latex_settings import LatexSettings
 from korrektur.markup.prose import Prose
 from korrektur.progress import Progress
 from korrektur.registry import CODES
@@ -54,19 +55,17 @@ class Engine:
         engine._settings, engine._preferences = settings, preferences
         return engine
 
-    def reader(self, filename: str, language_id: str = "", *, read_as: str = "") -> Reader:
-        commands, environments = self._settings.latex_commands, self._settings.latex_environments
-        return choose_reader(
-            filename, language_id, read_as=read_as, latex_commands=commands, latex_environments=environments
-        )
+    def reader(self, filename: str, language_id: str = "", *, read_as: str = "", path: Path | None = None) -> Reader:
+        """With a `path`, the files around it may be read. So it must never come from another machine."""
+        settings = self._settings
+        latex = LatexSettings(settings.latex_commands, settings.latex_environments, settings.latex_prose_commands)
+        return choose_reader(filename, language_id, read_as=read_as, path=path, latex=latex)
 
     def start(self, text: str, read: Reader) -> DocumentCheck:
         return self.start_on(text, self.blocks(text, read))
 
     @staticmethod
     def blocks(text: str, read: Reader) -> list[Prose]:
-        if len(text) > MOST_CHARACTERS:
-            raise KorrekturError(f"the text is longer than the limit of {MOST_CHARACTERS:,} characters")
         return sorted(read(text), key=lambda block: block.starts[0])
 
     def start_on(self, text: str, blocks: Sequence[Prose]) -> DocumentCheck:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
@@ -31,6 +31,7 @@ class Snapshot(NamedTuple):
     text: str
     filename: str = ""
     language_id: str = ""
+    path: Path | None = None  # if it is a file on this machine, whose neighbours may be read
 
 
 class Outcome(NamedTuple):
@@ -121,9 +122,9 @@ class Job:
 
     def _its_blocks(self, engine: "Engine") -> "list[Prose]":
         if self._blocks is None:
-            _, text, filename, language_id = self.snapshot
+            _, text, filename, language_id, path = self.snapshot
             with self._parsing():
-                self._blocks = engine.blocks(text, engine.reader(filename, language_id))
+                self._blocks = engine.blocks(text, engine.reader(filename, language_id, path=path))
         return self._blocks
 
     @contextmanager
