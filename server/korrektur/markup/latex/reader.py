@@ -11,9 +11,9 @@ from korrektur.edits import Span
 from korrektur.markup.flow import Flow
 from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
-from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end, variant_of
-from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language
+from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
 from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language, variant_of
+from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
 from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 
