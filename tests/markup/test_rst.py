@@ -99,6 +99,11 @@ def test_fragments():
     assert [block.is_fragment for block in read_rst(source)] == [True, True, False, False, True, False]
 
 
+def test_block_quotes():
+    source = "No.\n\n  Yes.\n\n.. note::\n\n  No.\n\n.. epigraph::\n\n  Yes.\n\n- No.\n\n  No.\n\nNo."
+    assert [block.is_block_quote for block in read_rst(source)] == [it == "Yes." for it in texts(read_rst, source)]
+
+
 def test_comments_give_directions():
     source = "One.\n\n.. korrektur: off\n\nTwo.\n\n..\n   korrektur: on\n\n.. korrektur: language=nb\n\nTre."
     assert [(block.text, block.language) for block in read_rst(source)] == [("One.", ""), ("Tre.", "nb")]

@@ -101,3 +101,8 @@ def test_a_fix_does_not_run_into_code(data):
     edit = Edit(start, start + data.draw(st.integers(0, 1)), data.draw(st.sampled_from([",", ".", "s", " a "])))
     if fix := to_source(edit, block, source):
         assert structures.typst_markup(apply_edits(source, [fix])) == structures.typst_markup(source)
+
+
+def test_block_quotes():
+    blocks = read_typst("One.\n#quote(block: true)[Two.]\nThree #quote[four].")
+    assert [block.is_block_quote for block in blocks] == [False, True, False]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from korrektur.edits import Edit, Span
+from korrektur.markup.front_matter import read_front_matter
 from korrektur.markup.prose import Dialect, Prose, ProseBuilder
 from korrektur.words.tokens import STAND_IN
 
@@ -53,6 +54,10 @@ class Flow:
 
     def use_dialect(self, dialect: Dialect) -> None:
         self._builder.dialect = dialect
+
+    def add_front_matter(self) -> int:
+        """Gives where the body begins."""
+        return read_front_matter(self._source, self._builder)
 
     def add_comment(self, start: int, end: int, text: str) -> None:
         self._builder.add_comment(start, end, text)
@@ -127,6 +132,14 @@ class Flow:
         self._builder.end_aside()
         self._block = interrupted
         self.declare_language(language)
+
+    @contextmanager
+    def block_quote(self, is_quote: bool = True) -> Iterator[None]:
+        """For the blocks that end within."""
+        was_quote = self._builder.is_block_quote
+        self._builder.is_block_quote |= is_quote
+        yield
+        self._builder.is_block_quote = was_quote
 
     @contextmanager
     def language_scope(self) -> Iterator[None]:

@@ -52,6 +52,14 @@ def read_notebook(source: str) -> list[Prose]:
     return blocks
 
 
+def cell_starts(source: str) -> list[int]:
+    """Where each cell's text begins in the file. An empty cell has the place of the one after it."""
+    starts = [len(source)]
+    for cell in reversed(list(_cells(JsonText(source)))):
+        starts.append(cell.strings[0].start if cell.strings else starts[-1])
+    return starts[:0:-1]
+
+
 def _cells(notebook: JsonText) -> Iterator[_Cell]:
     """Before version 4, which Jupyter still opens, they were in worksheets, and code was under "input"."""
     top = notebook.members(notebook.root)

@@ -77,6 +77,7 @@ class Prose:
     dialect: Dialect = DEFAULT_DIALECT
     ignored: tuple[Span, ...] = ()  # of the source, in order; their text is only context
     is_quoted: bool = False  # other people's words, such as quoted mail or a licence
+    is_block_quote: bool = False  # set off as a quotation, which keeps its own spelling
     embedding: Embedding | None = None
     region: str = ""  # "GB", if the declared language is "en-GB"
     ignored_types: tuple[tuple[str, Span], ...] = ()  # each as a comment names it, with a span of the source
@@ -107,6 +108,7 @@ class ProseBuilder:
         self.dialect = dialect
         self.language = ""  # as last declared, with its region
         self.is_quoted = False  # of the blocks that end from here on
+        self.is_block_quote = False  # likewise
         self.blocks: list[Prose] = []
         self._is_resuming = False
         self._parts: list[str] = []
@@ -233,6 +235,7 @@ class ProseBuilder:
             dialect=self.dialect,
             ignored=(*ignored,),
             is_quoted=self.is_quoted,
+            is_block_quote=self.is_block_quote,
         )
         if not (ignored and _is_wholly_ignored(block)):
             types = self._ignored.types_within(starts[0], ends[-1])

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import regex
 
 from korrektur.markup.flow import Flow
+from korrektur.markup.lines import BLANK, Line, split, width
 from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Dialect, Prose
 from korrektur.markup.rst import tables
 from korrektur.markup.rst.fixes import Dialects
 from korrektur.markup.rst.inline import Paragraph, parameter_names
-from korrektur.markup.rst.lines import BLANK, Line, split, width
 
 _FIRST_LINES = {
     name: kind
@@ -74,6 +74,7 @@ class _Reader:
         self._lines = lines
         self._dialect = dialect
         self._item_indent: int | None = None  # of the outermost open list item
+        self._directive_indent: int | None = None  # of the outermost open one, whose body is no block quote
         self._term_indent: int | None = None  # in a glossary, where terms are the names of targets
 
     def read(self) -> None:
@@ -86,6 +87,8 @@ class _Reader:
             if self._item_indent is not None and line.indent <= self._item_indent:
                 self._item_indent = None
                 self._flow.may_end_block()
+            if self._directive_indent is not None and line.indent <= self._directive_indent:
+                self._directive_indent = None
             if self._term_indent is not None and line.indent < self._term_indent:
                 self._term_indent = None
             number = self._block(number)
@@ -130,6 +133,8 @@ class _Reader:
         kind = _FIRST_LINES.get(name, "code" if ":" in name else None)
         if marker["substitution"]:
             kind = "title" if name == "replace" else None
+        if self._directive_indent is None and name != "epigraph":
+            self._directive_indent = line.indent
         if name == "glossary" and (body := self._line(self._next_filled(number + 1))).indent > line.indent:
             self._term_indent = body.indent
         options = number + 1
@@ -209,7 +214,9 @@ class _Reader:
 
     def _add(self, lines: list[Line], *, is_fragment: bool, dialect: Dialect | None = None) -> None:
         self._flow.use_dialect(dialect or self._dialect)
-        with self._flow.block(is_fragment=is_fragment or self._tables.depth > 0 or self._item_indent is not None):
+        is_nested = self._tables.depth > 0 or self._item_indent is not None
+        is_quote = lines[0].indent > 0 and not (is_nested or is_fragment) and self._directive_indent is None
+        with self._flow.block_quote(is_quote), self._flow.block(is_fragment=is_fragment or is_nested):
             Paragraph(self._source, [line for line in lines if not line.is_blank], self._flow, self._parameters).read()
 
     def _take_marker(self, number: int, end: int, *, hangs: bool) -> None:

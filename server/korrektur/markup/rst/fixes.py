@@ -8,9 +8,9 @@ import regex
 from korrektur.edits import Edit
 from korrektur.lines import split_lines
 from korrektur.markup.flow import around
+from korrektur.markup.lines import width
 from korrektur.markup.prose import Dialect
 from korrektur.markup.rst.inline import AFTER_END, BEFORE_START
-from korrektur.markup.rst.lines import width
 
 # Signs with whatever makes them markup, the openings of blocks, and blank lines.
 _STRUCTURE = regex.compile(

@@ -6,7 +6,7 @@ from itertools import accumulate
 import regex
 
 from korrektur.markup.flow import Flow
-from korrektur.markup.rst.lines import Line
+from korrektur.markup.lines import Line
 
 BEFORE_START = r"""(?<![^\s\ufeff:/'"<(\[{\p{Pd}\p{Pi}\p{Pf}\p{Ps}])"""
 AFTER_END = r"""(?![^\s.,:;!?\\/'">\p{Pd}\p{Pi}\p{Pf}\p{Pe}…])"""

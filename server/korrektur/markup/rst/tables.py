@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from korrektur.markup.rst.lines import BLANK, Line, width
+from korrektur.markup.lines import BLANK, Line, width
 
 GRID_BORDER = regex.compile(r"\+[-=]{2,}+\+")
 SIMPLE_BORDER = regex.compile(r"=++(?: ++=++)++\Z")

@@ -110,7 +110,9 @@ class _Reader:
                 return end
             if not _IS_BLOCK.search(self.source, position, end):
                 return self._content(end)
-            with self.flow.block(is_fragment=self.flow.is_fragment):
+            self.flow.end_block()
+            is_quote = self.source.endswith("quote", start, position)
+            with self.flow.block_quote(is_quote), self.flow.block(is_fragment=self.flow.is_fragment):
                 self.flow.may_end_block()
                 end = self._content(end)
         self.flow.may_end_block()

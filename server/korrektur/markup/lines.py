@@ -21,10 +21,10 @@ class Line(NamedTuple):
 BLANK = Line(0, 0, 0)
 
 
-def split(source: str) -> list[Line]:
+def split(source: str, start: int = 0, end: int | None = None) -> list[Line]:
     return [
         Line(line.start("text"), line.start("text") + len(line["text"].rstrip()), len(line["indent"].expandtabs()))
-        for line in _LINE.finditer(source)
+        for line in _LINE.finditer(source, start, end)
     ]
 
 
