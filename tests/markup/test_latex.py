@@ -7,6 +7,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 
 from korrektur.edits import Edit, apply_edits
 from korrektur.markup.latex import read_latex
+from korrektur.markup.latex_settings import LatexSettings
 from korrektur.markup.rewriting import to_source
 from support.prose import fixed, texts
 
@@ -126,5 +127,5 @@ def test_comments_give_directions():
 
 
 def test_settings_name_more_to_skip():
-    read = partial(read_latex, skipped_commands=["\\emph{}", "note"], skipped_environments=["quote"])
+    read = partial(read_latex, settings=LatexSettings(["\\emph{}", "note"], ["quote"]))
     assert texts(read, "A \\emph{b} \\note{c}\n\n\\begin{quote}d\\begin{quote}e\\end{quote}f\\end{quote}") == ["A X X"]

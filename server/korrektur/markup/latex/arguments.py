@@ -21,7 +21,8 @@ _PARAMETERS = regex.compile(r"[^{}\r\n]{0,100}+")
 _MEANING = regex.compile(r"\ *+=?+\ *+(?:\\[a-zA-Z@]++|\\?\S)")
 _UNCLOSED_NAME = regex.compile(r"\S*+")
 _UNCLOSED_LINE = regex.compile(r"[^\r\n]*+")
-_OPTIONAL = "oH"
+_TWO_WORDS = regex.compile(r"\S\s+\S")
+_OPTIONAL = "oHP"
 
 
 class Argument(NamedTuple):
@@ -42,6 +43,8 @@ class ArgumentFinder:
         position = self._after(_MODIFIERS, position, limit)
         if kinds == "*":
             return self._adjacent(position, limit)
+        if kinds == "+":
+            return self._as_prose(*self._adjacent(position, limit))
         if kinds == "d":
             return [], self._after(_DIMENSION, position, limit)
         found = []
@@ -71,9 +74,17 @@ class ArgumentFinder:
             position = argument.end
         return found, position
 
+    def _as_prose(self, found: list[Argument], end: int) -> tuple[list[Argument], int]:
+        """Beside arguments of several words, one of a single word is a key or a name. The last goes on the sentence."""
+        braced = [it for it in found if it.kind == "m"]
+        *others, last = (
+            [it for it in braced if _TWO_WORDS.search(self._source, it.start, it.stop)] or braced[-1:] or [None]
+        )
+        return [it._replace(kind="t" if it == last else "f" if it in others else it.kind) for it in found], end
+
     def _argument(self, kind: str, opener: int, limit: int) -> Argument | None:
         if not self._source.startswith("[" if kind in _OPTIONAL else "{", opener, limit):
-            token = _CONTROL_SEQUENCE.match(self._source, opener, limit) if kind == "m" else None
+            token = _CONTROL_SEQUENCE.match(self._source, opener, limit) if kind in "mu" else None
             return Argument(kind, opener, opener, token.end(), token.end()) if token else None
         closer = self._closers.get(opener)
         if closer and closer.end <= limit:
@@ -82,7 +93,7 @@ class ArgumentFinder:
             return None
         end = opener + 1
         if kind != "t":
-            end = self._after(_UNCLOSED_NAME if kind in "ml" else _UNCLOSED_LINE, end, limit)
+            end = self._after(_UNCLOSED_NAME if kind in "mlu" else _UNCLOSED_LINE, end, limit)
         return Argument(kind, opener, opener + 1, end, end)
 
     def _after(self, pattern: "regex.Pattern[str]", position: int, limit: int) -> int:

@@ -42,7 +42,7 @@ _ACCENTS_BY_MARK = {mark: accent for accent, mark in _ACCENTS.items()}
 _NAMES_BY_LETTER = {letter: name for name, letter in _LETTERS.items()}
 _CLOSED_LETTER = regex.compile(rf"{_NAMED}(?:\{{\}}|(?=\}}))|{_ACCENTED}")
 # A letter's macro comes with the spaces that it drops.
-_STRUCTURE = regex.compile(rf"{_NAMED}\s*+|\\[a-zA-Z]++\[?|\\[^%&$#_]|(?<!\\)%[^\r\n]*+|\n[\ \t\r]*+(?=\n)")
+_STRUCTURE = regex.compile(rf"{_NAMED}\s*+|\\[a-zA-Z]++\[?|\\[^%&$#_]|(?<!\\)%|\n[\ \t\r]*+(?=\n)")
 
 
 def letter_of(match: "regex.Match[str]") -> str:

@@ -7,24 +7,20 @@ from functools import cached_property
 import regex
 
 from korrektur.edits import Span
-from korrektur.markup.latex.vocabulary import Vocabulary
+from korrektur.markup.latex.vocabulary import Usage, Vocabulary
 
 PARAGRAPH_BREAK = r"(?:\r\n?+|\n)[\ \t]*+[\r\n]"
 ENVIRONMENT = r"\\(?P<edge>begin|end)[\ \t]*+\{(?P<environment>[^{}\\\s%]{1,80}+)\}"
+FALSE_CONDITION = regex.compile(r"\\if(?:false|\s?0)(?!\w)")
 
 _BRACED = r"\{(?:[^{}\r\n]|\{[^{}\r\n]{0,200}+\}){0,1000}+\}"
 _TOKEN = regex.compile(
     rf"""
       (?P<comment> %[^\r\n]*+ )
-    | (?P<verbatim>
-        \\ (?: [vV]erb\*? | lstinline | mint(?:inline)? | url | nolinkurl | path ) (?![a-zA-Z])
-        (?: (?<=inline|mint|Verb) \[ [^\]\r\n]{{0,200}}+ \] )?+ (?: (?<=\\mint[^{{]{{0,210}}) \{{ [\w+\#-]*+ \}} )?+
-        (?: {_BRACED} | (?P<sign>[^\s{{}}]) [^\r\n]{{0,1000}}? (?P=sign) ) )
     | \\href \s*+ (?P<address> {_BRACED} )
     | (?P<short_verbatim> (?<![^\s(`~]) \| (?=\S) [^|\r\n]{{1,200}}+ (?<=\S) \| )
     | {ENVIRONMENT}
-    | \\ (?: lstnewenvironment | DefineVerbatimEnvironment | newtcblisting | excludecomment ) \{{ (?P<listing>\w++) \}}
-    | \\ (?: (?:re)?newcommand\*? | def ) \{{? \\(?P<alias>[a-zA-Z]++) \}}? \s*+ \{{ \s*+ {ENVIRONMENT} \s*+ \}}
+    | \\twocolumn \s*+ (?P<long_bracket> \[ )
     | \\ (?: newif | let ) \s*+ \\ [a-zA-Z@]++ (?: \s*+ =? \s*+ \\if[a-zA-Z@]*+ )?
     | \\ (?P<word> [a-zA-Z]++ )
     | (?P<math> \$\$? | \\[()\[\]] )
@@ -34,6 +30,18 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_VERBATIM = regex.compile(
+    rf"""
+    (?: (?<=[vV]erb) \* )?+ (?: (?<!\\verb\*?) \[ [^\]\r\n]{{0,200}}+ \] )?+
+    (?: (?<=\\mint[^{{]{{0,210}}) \{{ [\w+\#-]*+ \}} )?+
+    (?: {_BRACED} | (?P<sign>[^\s{{}}]) [^\r\n]{{0,1000}}? (?P=sign) )
+    """,
+    regex.VERBOSE,
+)
+_BEING_DEFINED = regex.compile(
+    r"(?r)\\(?:[a-zA-Z]*(?:[cC]ommand|cmd)\*?\s*\{?|[gex]?def|let(?:\s*\\[a-zA-Z@]+\s*=?)?)\s*|\#1\s*"
+)
+_LONGEST_DEFINER = 60
 _PARAGRAPH_BREAK = regex.compile(rf"{PARAGRAPH_BREAK}|\Z")
 _ENVIRONMENT = regex.compile(ENVIRONMENT)
 _TAKES_ARGUMENTS = regex.compile(r"\s{0,20}+\{")
@@ -57,7 +65,7 @@ class Pairs:
         self._formulas: list[tuple[int, int, str]] = []
         self._environments: dict[str, list[int]] = defaultdict(list)
         self._conditions: list[int] = []
-        self._aliases: dict[str, tuple[str, str]] = {}
+        self._long_brackets: set[int] = set()  # these may hold several paragraphs
         position = 0
         while token := _TOKEN.search(source, position):
             position = self._take(token) or token.end()
@@ -65,29 +73,26 @@ class Pairs:
     def _take(self, token: "regex.Match[str]") -> int | None:
         """Gives where to go on, if not after the token."""
         span = Span(*token.span())
+        if token["long_bracket"]:
+            self._long_brackets = {span.end - 1}
+            return span.end - 1
         if token["bracket"]:
             self._bracket(token[0], span)
         elif token["word"]:
-            self._word(token["word"], span)
+            return self._word(token["word"], span)
         elif token["math"]:
             return self._math(token[0], span)
         elif token["paragraph"]:
-            self._brackets.clear()
+            self._brackets = [it for it in self._brackets if it[0] in self._long_brackets]
             self._formulas.clear()
         elif token["comment"]:
             self.comments.append(span)
         elif token["short_verbatim"] and self._formulas:
             return span.start + 1
-        elif token["verbatim"] or token["short_verbatim"]:
+        elif token["short_verbatim"]:
             self.opaque[span.start] = span
         elif token["address"]:
             self.closers[token.start("address")] = Span(span.end - 1, span.end)
-        elif token["listing"]:
-            self._vocabulary.declare_verbatim(token["listing"])
-            return token.start("listing") - 1
-        elif token["alias"]:
-            self._aliases[token["alias"]] = token["edge"], token["environment"]
-            return token.end("alias")
         elif token["edge"]:
             return self._environment(token["edge"], token["environment"], span)
         return None
@@ -124,14 +129,16 @@ class Pairs:
         """If the open formula lacks its closer, as in "$5 for $x$", the others must not turn inside out."""
         return bool(_OPENING.match(self._source, dollar)) and not self._source[self._formulas[-1][0] + 1].isspace()
 
-    def _word(self, word: str, span: Span) -> None:
-        if word in self._aliases:
-            edge, name = self._aliases[word]
-            opened = self._environments["\\" + name]
-            if edge == "begin":
-                opened.append(span.start)
-            elif opened and self._vocabulary.environment(name).effect == "display":
-                self.opaque[opened.pop()] = span
+    def _word(self, word: str, span: Span) -> int | None:
+        usage = self._vocabulary.command(word)
+        if usage.effect == "verbatim" or usage.environment:
+            if _BEING_DEFINED.match(self._source, max(0, span.start - _LONGEST_DEFINER), span.start):
+                return None
+            if usage.environment:
+                self._edge_command(usage, span)
+            elif text := _VERBATIM.match(self._source, span.end):
+                self.opaque[span.start] = Span(span.start, text.end())
+                return text.end()
         elif word.startswith("if") and word != "iff":
             if word == "iffalse" or not _TAKES_ARGUMENTS.match(self._source, span.end):
                 self._conditions.append(span.start)
@@ -139,11 +146,23 @@ class Pairs:
             self.closers.setdefault(self._conditions[-1], span)
             if word == "fi":
                 self._conditions.pop()
+        return None
+
+    def _edge_command(self, usage: Usage, span: Span) -> None:
+        opened = self._environments[usage.environment]
+        if usage.effect == "opens" or (usage.effect == "toggles" and not opened):
+            opened.append(span.start)
+        elif opened:
+            self._close(opened.pop(), span)
+
+    def _close(self, opener: int, closer: Span) -> None:
+        """A document's own command may stand for either edge of an environment."""
+        (self.closers if _ENVIRONMENT.match(self._source, opener) else self.opaque)[opener] = closer
 
     def _environment(self, edge: str, name: str, span: Span) -> int | None:
         if edge == "end":
             if self._environments[name]:
-                self.closers[self._environments[name].pop()] = span
+                self._close(self._environments[name].pop(), span)
             return None
         if name == "document" and self.document is None:
             self.document = span.start

@@ -1,9 +1,7 @@
 """Walks through a document's text, commands and environments."""
 
 from collections import deque
-from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 
 import regex
 
@@ -11,9 +9,9 @@ from korrektur.edits import Span
 from korrektur.markup.flow import Flow
 from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
-from korrektur.markup.latex.pairs import ENVIRONMENT, PARAGRAPH_BREAK, Pairs, paragraph_end
-from korrektur.markup.latex.vocabulary import Usage, Vocabulary, language_named, main_language, variant_of
-from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
+from korrektur.markup.latex.pairs import ENVIRONMENT, FALSE_CONDITION, PARAGRAPH_BREAK, Pairs, paragraph_end
+from korrektur.markup.latex.sentences import reads_as_sentence
+from korrektur.markup.latex.vocabulary import UNKNOWN, Usage, Vocabulary, language_named, variant_of
 from korrektur.markup.nesting import Nesting
 from korrektur.markup.prose import Prose
 
@@ -39,30 +37,16 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 _CODE_GROUP = regex.compile(r"\{\s*+(?:\\[a-zA-Z]++\s*+){0,2}?\\(?:tt|ttfamily)(?![a-zA-Z])")
-_FALSE = regex.compile(r"\\if(?:false|\s?0)(?!\w)")
 _SPACES = regex.compile(r"[ \t]*+")
 _DROPPED_SPACE = regex.compile(r"[ \t]++(?=[,;:.?!)])")
 _DECLARATION = Usage("silent", "")
 _UNCLOSED_MATH = regex.compile(r"[^\s{}]*+")
-_SENTENCE = regex.compile(r"\s*+\p{Lu}[\p{Ll}\p{M}]*+(?:,?\s++[\p{L}\p{M}'’-]++){3}")
-_SENTENCE_END = regex.compile(r"(?r)[.?!:]\s*+")
+_OWN_LINE_START = regex.compile(r"(?<=(?:\A|[\r\n\ufeff])[ \t]*)")
+_OWN_LINE_END = regex.compile(r"[ \t]*+[\r\n]")
+_SHOWN_IN_PREAMBLE = ("title", "subtitle", "abstract", "Abstract", "shorttitle", "titlerunning", "icmltitlerunning")
 
 
-def read_latex(
-    source: str,
-    settings: LatexSettings = NO_LATEX_SETTINGS,
-    path: Path | None = None,
-    *,
-    skipped_commands: Sequence[str] = (),
-    skipped_environments: Sequence[str] = (),
-) -> list[Prose]:
-    vocabulary = Vocabulary(
-        skipped_commands or settings.skipped_commands, skipped_environments or settings.skipped_environments
-    )
-    return _Reader(source, vocabulary).read()
-
-
-class _Reader:
+class Reader:
     """Each step takes a token and the end of what encloses it, and gives where to go on."""
 
     def __init__(self, source: str, vocabulary: Vocabulary) -> None:
@@ -74,10 +58,10 @@ class _Reader:
         self._flow = Flow(source, dialect_of(source))
         self._nesting = Nesting(source)
         self._has_cells = False  # in this row
-        self._class_language = ""
 
-    def read(self) -> list[Prose]:
-        body = self._pairs.document
+    def read(self, language: str = "", *, is_preamble: bool = False) -> list[Prose]:
+        self._flow.declare_language(language)
+        body = len(self._source) if is_preamble and self._pairs.document is None else self._pairs.document
         with self._flow.muted():
             self._read_tokens(0, body or 0)
         closer = None if body is None else self._pairs.closers.get(body)
@@ -163,6 +147,10 @@ class _Reader:
         usage = self._vocabulary.command(name)
         if usage.effect == "definition":
             return self._arguments.end_of_definition(name, end, limit)
+        if usage.effect in ("opens", "toggles"):  # and is not closed
+            end = paragraph_end(self._source, end, limit).end
+            self._flow.add_display(start, end)
+            return end
         if usage.effect == "unknown" and (after := self._primitive(start, end, limit)):
             return after
         arguments, end = self._arguments.find(usage.arguments, end, limit)
@@ -176,10 +164,15 @@ class _Reader:
             self._declare_language(arguments)
             return end
         # Of the preamble, only what is printed is read.
-        is_shown = name in ("title", "subtitle", "abstract") and not self._nesting.depth
+        is_shown = name in _SHOWN_IN_PREAMBLE and not self._nesting.depth
         with self._flow.language_scope(), self._flow.muted(self._flow.is_muted and not is_shown):
             self._read_arguments(usage, arguments)
+        if usage.effect == "prose" and self._has_own_lines(start, end):  # it may be a heading
+            self._flow.may_end_block()
         return end
+
+    def _has_own_lines(self, start: int, end: int) -> bool:
+        return bool(_OWN_LINE_START.match(self._source, start) and _OWN_LINE_END.match(self._source, end))
 
     def _primitive(self, start: int, end: int, limit: int) -> int | None:
         """Takes a sign, a false condition or an assignment, if that is what the command is."""
@@ -187,7 +180,7 @@ class _Reader:
             end += 2 * self._source.startswith("{}", end, limit)
             self._flow.add_substitute(sign, start, end)
             return end
-        if _FALSE.match(self._source, start, limit):
+        if FALSE_CONDITION.match(self._source, start, limit):
             return (self._closer(start, limit) or paragraph_end(self._source, start, limit)).end
         assignment = ASSIGNMENT.match(self._source, end, limit)
         return assignment.end() if assignment else None
@@ -195,7 +188,7 @@ class _Reader:
     def _apply(self, effect: str, arguments: list[Argument], start: int, end: int) -> None:
         flow = self._flow
         match effect:
-            case "unknown" | "stand_in":
+            case "unknown" | "stand_in" | "verbatim":
                 flow.add_stand_in(start, end)
             case "figure":
                 flow.add_display(start, end)
@@ -211,8 +204,6 @@ class _Reader:
                 flow.end_block()
             case "item":
                 flow.start_fragment()
-            case "package":
-                self._load_package(self._source[start:end], arguments)
 
     def _read_arguments(self, usage: Usage, arguments: list[Argument]) -> None:
         flow = self._flow
@@ -224,19 +215,17 @@ class _Reader:
                 flow.add_substitute("“", opener, start)
             if kind in "tq":
                 self._read(start, stop)
-            elif kind in "hHpaf" or (usage.effect == "unknown" and self._is_sentence(start, stop)):
-                with flow.aside(is_fragment=kind in "hHf"):
+            elif kind in "hHpPaf" or (
+                (kind == "u" or usage == UNKNOWN) and reads_as_sentence(self._source, start, stop)
+            ):
+                with flow.aside(is_fragment=kind not in "pPa"):
                     self._read(start, stop)
             if kind == "q" and stop < end:
                 flow.add_substitute("”", stop, end)
 
-    def _is_sentence(self, start: int, end: int) -> bool:
-        """Whatever an unknown command does with whole sentences, they are prose."""
-        return bool(_SENTENCE.match(self._source, start, end) and _SENTENCE_END.match(self._source, start, end))
-
     def _environment(self, name: str, start: int, end: int, limit: int) -> int:
         flow, usage, closer = self._flow, self._vocabulary.environment(name), self._closer(start, limit)
-        if usage.effect in ("display", "verbatim", "comment"):
+        if usage.is_opaque:
             end = (closer or paragraph_end(self._source, end, limit)).end
             if usage.effect != "comment":
                 flow.add_display(start, end)
@@ -265,14 +254,6 @@ class _Reader:
         for kind, _, start, stop, _ in arguments:
             if kind == "l":
                 self._flow.declare_language(language_named(self._source[start:stop], self._options(arguments)))
-
-    def _load_package(self, command: str, arguments: list[Argument]) -> None:
-        """A class's options count only once babel is loaded, and then after its own."""
-        language = main_language(self._options(arguments))
-        if command.startswith("\\documentclass"):
-            self._class_language = language
-        elif arguments and "babel" in self._source[arguments[-1].start : arguments[-1].stop]:
-            self._flow.declare_language(language or self._class_language)
 
     def _options(self, arguments: list[Argument]) -> str:
         return ",".join(self._source[start:stop] for kind, _, start, stop, _ in arguments if kind == "o")

@@ -1,11 +1,13 @@
 """What each command and environment does to the text, and which arguments it takes."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import regex
+
+from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
 
 _TABLES = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 _LANGUAGES: dict[str, str] = {name: tag for tag, names in _TABLES["languages"].items() for name in names.split()}
@@ -19,6 +21,16 @@ class Usage(NamedTuple):
     effect: str
     arguments: str
     language: str = ""
+    environment: str = ""  # that a command "opens", "closes" or "toggles"
+
+    @property
+    def is_opaque(self) -> bool:
+        """Of an environment: whether it holds no prose."""
+        return self.effect in ("display", "verbatim", "comment")
+
+
+UNKNOWN = Usage("unknown", "*")
+PROSE_ARGUMENTS = "tqhHpPaf+"
 
 
 def _usages(tables: dict[str, dict[str, str]]) -> dict[str, Usage]:
@@ -36,21 +48,29 @@ _ENVIRONMENTS = {name: Usage("text", "o", tag) for name, tag in _LANGUAGES.items
 
 
 class Vocabulary:
-    def __init__(self, skipped_commands: Iterable[str], skipped_environments: Iterable[str]) -> None:
-        self._commands = _COMMANDS | dict.fromkeys(_names(skipped_commands), Usage("stand_in", "*"))
-        self._environments = _ENVIRONMENTS | dict.fromkeys(_names(skipped_environments), Usage("display", ""))
+    def __init__(
+        self,
+        settings: LatexSettings = NO_LATEX_SETTINGS,
+        commands: Mapping[str, Usage] | None = None,
+        environments: Mapping[str, Usage] | None = None,
+    ) -> None:
+        """`commands` and `environments` are a document's own."""
+        self._commands = {**_COMMANDS, **(commands or {})}
+        for name in _names(settings.prose_commands):
+            if set(self.command(name).arguments).isdisjoint(PROSE_ARGUMENTS):
+                self._commands[name] = Usage("prose", "+")
+        self._commands |= dict.fromkeys(_names(settings.skipped_commands), Usage("stand_in", "*"))
+        self._environments = {**_ENVIRONMENTS, **(environments or {})}
+        self._environments |= dict.fromkeys(_names(settings.skipped_environments), Usage("display", ""))
 
     def command(self, name: str) -> Usage:
-        return self._commands.get(name) or Usage("unknown", "*")
+        return self._commands.get(name, UNKNOWN)
 
     def environment(self, name: str) -> Usage:
         usage = self._environments.get(name) or self._environments.get(name.removesuffix("*"))
         return usage or (
             Usage("verbatim", "") if _LOOKS_VERBATIM.search(name.removesuffix("*")) else Usage("text", "*")
         )
-
-    def declare_verbatim(self, name: str) -> None:
-        self._environments[name] = Usage("verbatim", "")
 
 
 def language_named(name: str, options: str = "") -> str:
