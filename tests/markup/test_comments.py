@@ -1,6 +1,7 @@
 # ruff: noqa: E501
 import ast
 import unicodedata
+from functools import partial
 
 import pytest
 import regex
@@ -14,6 +15,7 @@ from korrektur.markup.comments.scripts import parse
 from korrektur.markup.comments.tokens import Kind
 from korrektur.markup.rewriting import to_source
 from korrektur.words.tokens import PICTURE, STAND_IN
+from support import prose as reading
 
 SCRIPTS = ["javascript", "typescript", "tsx"]
 LEADERS = dict.fromkeys([*SCRIPTS, "rust", "go", "c", "cpp", "java"], "//") | {"python": "#", "lua": "--"}
@@ -164,3 +166,29 @@ def test_unclosed_openings_are_read(language):
 def test_comments_are_found_where_the_parser_gives_up(language):
     source = f"// One\n{'/[' * 20_000}\na = /[/*]/; b = `// no`; /* Two */"
     assert [block.text for block in read_comments(source, language)] == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("docstring", "expected"),
+    [
+        (r'"""Open it.\nThen\twait for\nthe bell.\n"""', ["Open it.", "Then wait for the bell."]),
+        (r"'It\'s bl\u00e5 or \"caf\xe9 noir\".'", ['It\'s blå or "café noir".']),
+        (r'"""Lines end with \n in C:\new, or $a\times b$."""', ["Lines end with X in X, or X."]),
+        (r'r"""Split at one\ntwo here."""', ["Split at X here."]),
+    ],
+)
+def test_escapes_in_docstrings(docstring, expected):
+    assert reading.texts(partial(read_comments, language="python"), docstring) == expected
+
+
+@pytest.mark.parametrize(
+    ("docstring", "old", "new", "expected"),
+    [
+        ("'It dont go.'", "dont", "don't", r"'It don\'t go.'"),
+        (r"'It\'s lid.'", "It's", "Its", "'Its lid.'"),
+        (r'"We go\nteh way."', "teh", "the", r'"We go\nthe way."'),
+        ("r'It dont go.'", "dont", "don't", None),
+    ],
+)
+def test_a_fix_keeps_a_docstring_valid(docstring, old, new, expected):
+    assert reading.fixed(partial(read_comments, language="python"), docstring, old, new) == expected

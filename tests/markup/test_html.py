@@ -1,6 +1,7 @@
 import pytest
 
 from korrektur.markup.html import read_html
+from korrektur.markup.markdown import read_markdown
 from support.prose import fixed, texts
 
 
@@ -65,3 +66,33 @@ def test_fragments():
 )
 def test_fixes(source, old, new, expected):
     assert fixed(read_html, source, old, new) == expected
+
+
+@pytest.mark.parametrize("read", [read_html, read_markdown])
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ('<p>A <img src="a b" alt="Two &amp;\n three"> four', ["A X four", "Two & three"]),
+        ("<p>A <a TITLE='One two' data-title='no no' :title='no no'>b</a>", ["A b", "One two"]),
+        ('<p><a href="{{ u("a") }}" title="To {{ f("b c") }} now">d</a>', ["To X now", "d"]),
+        ('<p>A <img alt="logo"><img alt="Boats"><img alt="a \\le b"><img class="math" alt="a b">', ["A XXXX", "Boats"]),
+        ('<p>A <img translate="no" alt="b c"> <code title="d e">f</code><link title="g h">', ["A X X"]),
+    ],
+)
+def test_attributes_of_prose(read, source, expected):
+    assert texts(read, source) == expected
+
+
+def test_an_attribute_has_its_elements_language():
+    blocks = read_html('<p lang=en>One <img lang=nb alt="To tre"> four')
+    assert [(block.language, block.is_fragment) for block in blocks] == [("en", False), ("nb", True)]
+
+
+@pytest.mark.parametrize(("quote", "written"), [('"', "don't"), ("'", "don&#39;t")])
+def test_a_fix_stays_within_its_attribute(quote, written):
+    source = f"<img alt={quote}I dont go{quote}>"
+    assert fixed(read_html, source, "dont", "don't") == source.replace("dont", written)
+
+
+def test_block_quotes():
+    assert [it.is_block_quote for it in read_html("a<blockquote>b<p>c</blockquote>d")] == [False, True, True, False]

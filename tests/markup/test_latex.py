@@ -129,3 +129,9 @@ def test_comments_give_directions():
 def test_settings_name_more_to_skip():
     read = partial(read_latex, settings=LatexSettings(["\\emph{}", "note"], ["quote"]))
     assert texts(read, "A \\emph{b} \\note{c}\n\n\\begin{quote}d\\begin{quote}e\\end{quote}f\\end{quote}") == ["A X X"]
+
+
+def test_block_quotes():
+    own = "\\newenvironment{own}{\\begin{quote}\\small}{\\end{quote}}"
+    source = own + "A\\begin{quote}B\\end{quote}C\\begin{own}D\\end{own}"
+    assert [block.is_block_quote for block in read_latex(source)] == [False, True, False, True]

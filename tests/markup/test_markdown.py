@@ -29,11 +29,11 @@ def test_commonmark_and_github(source, expected):
 @pytest.mark.parametrize(
     ("source", "expected", "language"),
     [
-        ("\ufeff---\ntitle: teh\nlang: nb-NO\n---\n# Head\n```\ncode\n```", ["Head"], "nb"),
+        ("\ufeff---\nslug: teh\nlang: nb-NO\n---\n# Head\n```\ncode\n```", ["Head"], "nb"),
         ("+++\r\n\r\nlanguage = 'English'\r\n+++\r\nText", ["Text"], "en"),
         ("---\rlang: de\r...\rText", ["Text"], "de"),
         ("---\nlanguage: python\nother:\n  lang: de\n---\nText", ["Text"], ""),
-        ("---\ntitle: unclosed\ntags:\n  - a\n\nText", ["Text"], ""),
+        ("---\ntitle: unclosed\ntags:\n  - a\n\nText", ["unclosed", "Text"], ""),
         ("One.\n\n---\nTwo.\n\nThree.\n\n---\n", ["One.", "Two.", "Three."], ""),
         ("---\n\nOne.\n\n---\n", ["One."], ""),
         ("% tool(1)\n% A. Writer\n\nText", ["Text"], ""),
@@ -142,3 +142,15 @@ def test_divs_spans_and_elements_declare_their_language():
 )
 def test_fixes(source, old, new, expected):
     assert fixed(read_markdown, source, old, new) == expected
+
+
+def test_a_wiki_links_alias_is_prose_and_its_target_is_not():
+    source = "See [[Pets|the *long* list]], [[Pets]], ![[a.png|100]] and [[the list|Pet-List]]."
+    assert texts(read_markdown, source) == ["See the long list, X, X and X."]
+    assert fixed(read_markdown, "A [[teh|teh list]]", "teh", "the") == "A [[teh|the list]]"
+    assert fixed(read_markdown, "A [[b|list]] c", "list", "") is None
+
+
+def test_block_quotes():
+    source = "a\n\n> b\n> - c\n\n> [!NOTE]\n> d\n\ne"
+    assert [block.is_block_quote for block in read_markdown(source)] == [False, True, True, False, False]

@@ -59,3 +59,17 @@ def test_only_the_subject_is_a_fragment():
 
 def test_a_fix_makes_no_line_a_comment():
     assert fixed(read_commit, "Mend\n\nthe #12 bug", "the ", "") is None
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("We\twent\tto\tOslo\tand\tthen\twe\nwent\thome.", ["We went to Oslo and then we went home."]),
+        ("She has\ttwo cats.", ["She has two cats."]),
+        ("Boat\tfloats well.\nCar\tdoes not.", ["Boat", "floats well.", "Car", "does not."]),
+        ("Boat\tIt floats on the sea.", ["Boat", "It floats on the sea."]),
+        ("Fig\tpear\tplum\tlime", ["Fig", "pear", "plum", "lime"]),
+    ],
+)
+def test_tabs_part_words_or_columns(source, expected):
+    assert texts(read_plain, source) == expected

@@ -1,7 +1,8 @@
-"""The YAML or TOML at the top of a page. Only its language matters."""
+"""The YAML or TOML at the top of a page."""
 
 import regex
 
+from korrektur.markup.front_matter_prose import add_values
 from korrektur.markup.prose import ProseBuilder
 from korrektur.registry import LANGUAGES
 
@@ -31,7 +32,7 @@ _PROGRAMMING = frozenset(("js", "jsx", "ts", "tsx", "go", "py", "rb", "rs", "sh"
 
 
 def read_front_matter(source: str, builder: ProseBuilder) -> int:
-    """Declares its language, obeys its comments, and returns where the body begins."""
+    """Declares its language, obeys its comments, adds its title and description, and returns where the body begins."""
     match = _FRONT_MATTER.match(source)
     end = match.end() if match else 0
     if found := _LANGUAGE.search(source, 0, end):
@@ -40,4 +41,6 @@ def read_front_matter(source: str, builder: ProseBuilder) -> int:
             builder.declare_language(tag)
     for comment in _COMMENT.finditer(source, 0, end):
         builder.add_comment(*comment.span(), comment[1])
+    if match and end:
+        add_values(builder, source, end, is_toml=match["fence"] == "+++")
     return end

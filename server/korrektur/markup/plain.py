@@ -53,6 +53,10 @@ _CODE = regex.compile(
     regex.VERBOSE,
 )
 _COLUMN_GAP = regex.compile(r"(?<=[^\s.?!:,;])(?: *+\t| {4})[ \t]*+|(?<=\S) ++[|│] ++")
+_WIDE_GAP = regex.compile(rf"(?!\t\S)(?:{_COLUMN_GAP.pattern})")
+_SENTENCES = regex.compile(r"""(?s)["“«(]?\p{Lu}.*[.?!]["”»)]?""")
+_SMALL_WORD = regex.compile(r"""(?<!\S)["“«(]?\p{Ll}[\p{L}\p{M}'’-]*+[,;:.?!"”»)]*+(?!\S)""")
+_TAB_BEFORE_CELL = regex.compile(r"(?<=[^\s.?!:,;])\t(?![\p{Ll}\d])")
 _ENDS_IN_SMALL_LETTER = regex.compile(r"\p{Ll}\p{M}*", regex.REVERSE)
 # Below such a line, mail programs put the earlier message without quotation marks.
 _EARLIER_MESSAGE = regex.compile(
@@ -66,6 +70,7 @@ _EARLIER_MESSAGE = regex.compile(
 _NARROWEST_WRAP = 40
 _FULL_LINE_SHARE = 0.75
 _LEAST_CODE_INDENT = 2
+_MOST_COLUMNS_OF_WORDS = 3
 
 DIALECT = Dialect(reserved="`<>")
 
@@ -140,14 +145,27 @@ def add_lines(builder: ProseBuilder, source: str, lines: Iterable[Line]) -> None
 
 def _add_paragraph(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
     width = max([_NARROWEST_WRAP, *(line.width for line in lines)])
+    gaps = _WIDE_GAP if _has_tabs_for_spaces(lines) else _COLUMN_GAP
     first = 0
     for index, line in enumerate(lines, 1):
-        if index == len(lines) or not _wraps(line, lines[index], width):
-            _add_block(builder, source, lines[first:index])
+        if index == len(lines) or not _wraps(line, lines[index], width, gaps):
+            _add_block(builder, source, lines[first:index], gaps)
             first = index
 
 
-def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> None:
+def _has_tabs_for_spaces(lines: Sequence[Line]) -> bool:
+    """Text that is copied out of a PDF may have them. It makes sentences, which a table's rows seldom do."""
+    tabbed = [line.text for line in lines if "\t" in line.text]
+    text = " ".join(line.text for line in lines) if tabbed else ""
+    if not _SENTENCES.fullmatch(text) or 2 * len(_SMALL_WORD.findall(text)) <= len(text.split()):
+        return False
+    if any(it.count("\t") >= _MOST_COLUMNS_OF_WORDS and it.count("\t") > 2 * it.count(" ") for it in tabbed):
+        return True
+    is_table = len(tabbed) > 1 and len({it.count("\t") for it in tabbed}) == 1 and 2 * len(tabbed) > len(lines)
+    return not is_table and not any(map(_TAB_BEFORE_CELL.search, tabbed))
+
+
+def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line], gaps: "regex.Pattern[str]") -> None:
     builder.is_quoted = lines[0].is_quoted
     is_fragment = lines[0].has_marker
     position = lines[0].start
@@ -160,7 +178,7 @@ def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> Non
             if sample and sample.start() < position:
                 sample = _CODE.search(source, position, lines[-1].end)
             end = min(line.end, sample.start()) if sample else line.end
-            for gap in _COLUMN_GAP.finditer(source, position, end):
+            for gap in gaps.finditer(source, position, end):
                 builder.add_text(position, gap.start())
                 builder.end_block(is_fragment=True)
                 position, is_fragment = gap.end(), True
@@ -172,11 +190,11 @@ def _add_block(builder: ProseBuilder, source: str, lines: Sequence[Line]) -> Non
     builder.end_block(is_fragment=is_fragment)
 
 
-def _wraps(line: Line, following: Line, width: int) -> bool:
+def _wraps(line: Line, following: Line, width: int, gaps: "regex.Pattern[str]") -> bool:
     """Whether the line ends for lack of room, unlike a title, a greeting, a list item, a row or a quotation."""
     if following.has_marker or line.indent.count(">") != following.indent.count(">"):
         return False
-    if line.is_quoted != following.is_quoted or _COLUMN_GAP.search(following.text):
+    if line.is_quoted != following.is_quoted or gaps.search(following.text):
         return False
     next_word = unicodedata.normalize("NFC", following.text.split(maxsplit=1)[0])
     is_open = next_word[0].islower() or (next_word[0].isdigit() and _ENDS_IN_SMALL_LETTER.match(line.text))

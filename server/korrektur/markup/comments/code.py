@@ -13,6 +13,7 @@ _PRAGMAS = r"""
       | (?: istanbul | c8 | v8 | node:coverage ) \ (?:ignore|disable|enable)
       | clang-format \ o(?:n|ff) | webpack[A-Z]\w++ | LCOV_\w++ | \$Flow\w++ | \$NON-NLS | SPDX-[\w-]++
     ) \b
+  | shellcheck \ [a-z-]++= | (?: SBATCH | PBS | BSUB | \$ ) \ ++ - | (?: compdef | autoload ) \b
   | -\*-
 """
 _PRAGMA = regex.compile(

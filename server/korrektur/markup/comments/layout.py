@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import regex
 
-from korrektur.markup.comments import code, tags
+from korrektur.markup.comments import code, shell, tags
 from korrektur.markup.comments.leaders import Line
 
 Paragraph = list[tuple[Line, bool]]
@@ -222,7 +222,8 @@ class _Layout:
             self._end_paragraph()
             self._skip_while(lambda other: bool(other.text) and other.indent > line.indent)
         elif line.text:
-            self._paragraphs[-1].append((line, not code.is_code(line.text)))
+            is_code = code.is_code(line.text) or (self._language == "shell" and shell.is_command(line.text))
+            self._paragraphs[-1].append((line, not is_code))
         if line.text.endswith("::"):
             self._end_paragraph()
             self._skip_indented(line.indent + min(4, column))

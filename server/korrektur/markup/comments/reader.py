@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import regex
 
 from korrektur.markup.comments.code import is_licence
 from korrektur.markup.comments.docstrings import mark_docstrings
+from korrektur.markup.comments.escapes import add_unescaped
 from korrektur.markup.comments.inline import copy_prose
 from korrektur.markup.comments.layout import paragraphs
 from korrektur.markup.comments.leaders import Comment, Line, gather
@@ -15,6 +17,7 @@ from korrektur.markup.comments.names import Names
 from korrektur.markup.comments.rustdoc import read_rustdoc
 from korrektur.markup.comments.safety import dialect_within
 from korrektur.markup.comments.scripts import parse
+from korrektur.markup.comments.shell import lex_shell
 from korrektur.markup.comments.tokens import Kind, Token
 from korrektur.markup.directives import DIRECTIVE
 from korrektur.markup.licences import licence_blocks
@@ -50,6 +53,8 @@ def read_comments(source: str, language: str) -> list[Prose]:
 def _tokens(source: str, language: str) -> list[Token]:
     if language in ("javascript", "typescript", "tsx"):
         return list(parse(source, language))
+    if language == "shell":
+        return list(lex_shell(source))
     tokens = list(lex(source, language))
     return list(mark_docstrings(tokens, source)) if language == "python" else tokens
 
@@ -75,6 +80,8 @@ def _blocks(comment: Comment, source: str, language: str) -> Iterator[Prose]:
         return
     declaration = _GO_DECLARATION.match(source, comment.end) if language == "go" else None
     builder = ProseBuilder(source)
+    has_escapes = comment.opening.lstrip("uU").startswith(("'", '"'))
+    add_text = partial(add_unescaped, builder, source) if has_escapes else builder.add_text
     for paragraph in paragraphs(lines, language):
         end = 0
         for line, is_prose in paragraph:
@@ -85,7 +92,7 @@ def _blocks(comment: Comment, source: str, language: str) -> Iterator[Prose]:
             if is_prose and not end and declaration and line.text.startswith(declaration["name"] + " "):
                 start += len(declaration["name"])
                 builder.add_stand_in(line.start, start)
-            (builder.add_text if is_prose else builder.add_stand_in)(start, line.end)
+            (add_text if is_prose else builder.add_stand_in)(start, line.end)
             end = line.end
         builder.end_block()
     yield from builder.blocks

@@ -25,6 +25,14 @@ def add_entity(builder: ProseBuilder, text: str, start: int, end: int) -> None:
         builder.add_substitute(text, start, end)
 
 
+def add_with_entities(builder: ProseBuilder, source: str, start: int, end: int) -> None:
+    for entity in filter(is_entity, ENTITY.finditer(source, start, end)):
+        builder.add_text(start, entity.start())
+        add_entity(builder, unescape(entity[0]), *entity.span())
+        start = entity.end()
+    builder.add_text(start, end)
+
+
 class EntitySpelling:
     """Writes new characters as entities where the document does."""
 

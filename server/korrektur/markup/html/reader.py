@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from html import unescape
 from typing import NamedTuple
 
 import regex
 
 from korrektur.markup.front_matter import read_front_matter
 from korrektur.markup.html import elements
+from korrektur.markup.html.attributes import add_attributes
 from korrektur.markup.html.elements import BLOCKS, CONTROLS, DISPLAYS, FRAGMENTS, KNOWN, VOID
-from korrektur.markup.html.entities import ENTITY, EntitySpelling, add_entity, is_entity
+from korrektur.markup.html.entities import EntitySpelling, add_with_entities
 from korrektur.markup.html.templates import TEMPLATE_TAG, add_template_tag, add_unknown
 from korrektur.markup.html.tokens import Token, tokenize
 from korrektur.markup.prose import Dialect, Prose, ProseBuilder
@@ -77,7 +77,7 @@ class _Reader:
             elif token.kind != "declaration":
                 self._start(token)
         self._end_block()
-        return self._builder.blocks
+        return sorted(self._builder.blocks, key=lambda block: block.starts[0])
 
     def _without_templates(self) -> str:
         pieces, position = [" " * self._body_start], self._body_start
@@ -103,6 +103,7 @@ class _Reader:
         )
         if parent.is_prose:
             self._show(tag, element)
+            add_attributes(self._builder, self._source, tag.start, tag.end, tag.name, tag.attributes)
         if tag.kind == "start" and tag.name not in VOID:
             self._depths[tag.name].append(len(self._open))
             self._open.append(element)
@@ -146,6 +147,7 @@ class _Reader:
                 self._builder.declare_language(parent.language)
 
     def _end_block(self) -> None:
+        self._builder.is_block_quote = bool(self._depths["blockquote"])
         self._builder.end_block(is_fragment=self._open[-1].is_fragment)
         self._is_only_link = False
 
@@ -163,14 +165,7 @@ class _Reader:
 
     def _add_characters(self, start: int, end: int) -> None:
         for formula in _MATH_OR_CODE.finditer(self._source, start, end):
-            self._add_words(start, formula.start())
+            add_with_entities(self._builder, self._source, start, formula.start())
             self._builder.add_stand_in(*formula.span())
             start = formula.end()
-        self._add_words(start, end)
-
-    def _add_words(self, start: int, end: int) -> None:
-        for entity in filter(is_entity, ENTITY.finditer(self._source, start, end)):
-            self._builder.add_text(start, entity.start())
-            add_entity(self._builder, unescape(entity[0]), *entity.span())
-            start = entity.end()
-        self._builder.add_text(start, end)
+        add_with_entities(self._builder, self._source, start, end)

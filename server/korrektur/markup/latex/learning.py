@@ -211,7 +211,8 @@ def _environment(definition: Definition, vocabulary: Vocabulary) -> Usage:
         return Usage("display", "")
     is_apart = not probe.ends_block and _CONTENT not in probe.printed
     kinds = regex.sub("[taf]", "h", _kinds(probe, body, parameters or "", vocabulary))
-    return Usage("float" if is_apart else "fragments" if content.is_fragment else "text", kinds or "*")
+    effect = "quotation" if content.is_block_quote else "fragments" if content.is_fragment else "text"
+    return Usage("float" if is_apart else effect, kinds or "*")
 
 
 class _Probe(NamedTuple):

@@ -235,10 +235,13 @@ class Reader:
             flow.end_block()
             self._read_arguments(usage, arguments)
             return end
-        is_fragment, had_cells = usage.effect != "text", self._has_cells
-        with flow.language_scope() if name != "document" else nullcontext(), self._scope(usage, is_fragment):
+        is_fragment, had_cells = usage.effect not in ("text", "quotation"), self._has_cells
+        if usage.effect == "quotation":
+            flow.end_block()
+        language_scope = flow.language_scope() if name != "document" else nullcontext()
+        with language_scope, flow.block_quote(usage.effect == "quotation"), self._scope(usage, is_fragment):
             self._read_arguments(usage, arguments)
-            if name in ("quote", "quotation") or is_fragment:
+            if usage.effect != "text":
                 flow.may_end_block()
             self._read(end, closer.start)
         self._has_cells = had_cells

@@ -20,6 +20,9 @@ _LINKS_WITH_FREE_TEXT = ("Inline", "Reference")
 _RESERVED = "\\`*_~[]<>{}|$&#^@"
 _EXTENSION_OPENER = regex.compile(r"^[ \t>]*+(?::::|!!!|\?\?\?)|<[a-zA-Z/!?%]|\]\{|(?<!\w):[\w+-]++:", regex.MULTILINE)
 _PRICES = regex.compile(r"\d[\d.,]*+ \p{L}{2,} \p{L}|\d[\d.,]*+[,.] \p{L}{2,}")
+# GitHub's wikis put the page's name or an address after the bar, where the others have the text.
+_ALIAS = regex.compile(r"\[\[[^|\n]++\|(?![^\s\]]*?[\p{L}\d][-/#:._]++[\p{L}\d][^\s\]]*+\]\])[^|\[\]]++\]\]")
+_ALERT = regex.compile(r">[ \t]*+\[!\w")
 _CAPTION = regex.compile(r"!\[[^\s\]]++\s")
 _DIV_FENCE = regex.compile(r":{3,}+[ \t]*+(?P<attributes>[^\r\n]*+)")
 _IMPORT = regex.compile(r"""import\s(?:[^'"\n]{0,200}\sfrom\s)?["']|import\s\{|export\s(?:const|default|function)\b""")
@@ -41,6 +44,7 @@ class MarkdownReader:
         self._commonmark = as_commonmark(source, self._text.position, has_indented_code=not is_mdx)
         self._module = _MDX_MODULE if is_mdx else _IMPORT
         self._within_fragment = [False]  # for each open block
+        self._within_quotation = [False]  # likewise
         self._outer_languages: list[str] = []  # for each open div
 
     def read(self) -> list[Prose]:
@@ -72,15 +76,19 @@ class MarkdownReader:
             self._text.end_block()
         if event.kind == "End":
             self._within_fragment.pop()
+            self._within_quotation.pop()
             if is_read and event.tag in _DISPLAYS:
                 self._builder.resume_sentence()
         else:
             self._within_fragment.append(self._within_fragment[-1] or event.tag in _FRAGMENTS)
+            is_quotation = event.tag == "BlockQuote" and not _ALERT.match(self._source, event.start)
+            self._within_quotation.append(self._within_quotation[-1] or is_quotation)
             if event.tag == "CodeBlock":
                 self._text.position = max(self._text.position, event.end)
             elif is_read:
                 self._begin_block(event)
         self._text.is_fragment = self._within_fragment[-1]
+        self._builder.is_block_quote = self._within_quotation[-1]
 
     def _begin_block(self, event: Event) -> None:
         start = event.start
@@ -138,7 +146,7 @@ class MarkdownReader:
 
     def _begin_link(self, event: Event) -> None:
         has_free_text = event.detail["link_type"] in _LINKS_WITH_FREE_TEXT
-        if event.tag == "Link" and has_free_text:
+        if event.tag == "Link" and (has_free_text or _ALIAS.fullmatch(self._source, event.start, event.end)):
             return
         self._builder.add_stand_in(event.start, event.end)
         if has_free_text and _CAPTION.match(self._source, event.start):

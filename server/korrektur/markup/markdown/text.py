@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from korrektur.markup.html import elements
+from korrektur.markup.html.attributes import add_attributes
 from korrektur.markup.html.elements import BLOCKS, CONTROLS, DISPLAYS, FRAGMENTS, KNOWN, SILENT, VOID
 from korrektur.markup.html.templates import TEMPLATE_TAG, add_template_tag, add_unknown
 from korrektur.markup.markdown.extensions import EXTENSION, OPENER
@@ -181,6 +182,7 @@ class TextReader:
 
     def _add_element(self, tag: Tag, name: str, start: int) -> int:
         attributes = attributes_in(self._source[start : tag.end])
+        add_attributes(self._builder, self._source, start, tag.end, name, attributes)
         end_tag = None if tag.is_empty or name in VOID else self.tags.end_tags.get(start)
         is_opaque = elements.is_opaque(name, attributes) or elements.is_translated(name, attributes) is False
         if is_opaque or _CODE_COMPONENT.fullmatch(tag.name):
