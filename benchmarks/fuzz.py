@@ -4,6 +4,7 @@ Nothing but KorrekturError may be raised, the source map must hold, and a fix mu
 A failing input is saved as crash-*; give that file in place of the folder to run it again.
 """
 
+import json
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,10 +16,23 @@ import atheris
 import regex
 
 with atheris.instrument_imports(include=["korrektur.markup", "korrektur.evaluation"]):
-    from korrektur.edits import Edit
+    from korrektur.edits import Edit, apply_edits
     from korrektur.errors import KorrekturError
     from korrektur.evaluation import m2, tables
-    from korrektur.markup import comments, commit, html, latex, markdown, mdx, plain, rst, typst
+    from korrektur.markup import (
+        asciidoc,
+        comments,
+        commit,
+        html,
+        latex,
+        markdown,
+        mdx,
+        notebook,
+        org,
+        plain,
+        rst,
+        typst,
+    )
     from korrektur.markup.formats import Reader
     from korrektur.markup.prose import Prose
     from korrektur.markup.rewriting import to_source
@@ -31,6 +45,8 @@ READERS: dict[str, list[Reader]] = {
     "latex": [latex.read_latex],
     "typst": [typst.read_typst],
     "rst": [rst.read_rst],
+    "asciidoc": [asciidoc.read_asciidoc],
+    "org": [org.read_org],
     "comments": [partial(comments.read_comments, language=language) for language in CODE],
     "plain": [plain.read_plain, commit.read_commit],
 }
@@ -55,6 +71,18 @@ PIECES = {
     '#set·text( lang:·"nb" #quote(block:·true)[ #linebreak() ``` // /* */ =· -· /· @a <a> \\u{e5} https://a -- $·',
     "rst": "** `` :: ::\n\n ..· ..·note::· ..·figure::· ..·glossary:: ..·versionadded::· ..·|a|·replace::· ..·[1]· "
     ":caption:· :a:· :ref:` ·<a>`_ [1]_ [a]_ -· 1.· |· ====\n ===·===\n +---+---+\n |·a·|·b·|\n >>>· -a·· ·:· 日",
+    "asciidoc": "** __ `` ++ +++ $$ \"` `\" '' [a] [[a]] (( )) "
+    "((( <<a, >> {a} {nbsp} footnote:[ https://a[ image:a[ a=b "
+    "kbd:[ &amp; ::· \n*· \n.· \n<1>· \n==· \n=· \n.a \n+\n ·+\n \n--\n \n----\n \n====\n \n____\n \n////\n \n|===\n "
+    '\n!===\n a| 2.2+| \n[cols="2*a,m"]\n \n[separator=a]\n \n[source]\n \n//· \n:lang:· \nifdef::a[]\n \n>· NOTE:· '
+    "---\ntitle:·a\n---\n",
+    "org": "[[a] ][ ]] [fn:: [fn:1] [cite:@a] [1/2] \\( \\) $$ \\a{ \\\\ {{{a }}} @@a: @@ << >> <2020-01-01> src_a{ "
+    "https://a _{ \n*· TODO· COMMENT· [#A] ·:a: \n-· \n1.· [X]· ·::· \n|· \n|- \n#· \n:· \n:a:\n \n:END:\n "
+    "\n:PROPERTIES:\n \n#+begin_src\n \n#+end_src\n \n#+begin_verse\n \n#+end_verse\n \n#+begin_quote\n "
+    "\n#+title:· \n#+language:· \n#+results:\n \n#+begin:· \n\\begin{a} \\end{a}\n",
+    "notebook": '{"cells":[{"cell_type":"markdown","source":[" "]}]} "," "]},{"cell_type":"code","source":[" '
+    '"worksheets": "cells": "source": "cell_type": "raw" null \\n \\" \\\\ \\u00e5 \\ud83d \\ude00 \\u0041 ** ](u) '
+    "``` <!-- --> &amp; >· -· ---\nlang:·nb\n---\n",
     "comments": '// /// //! /* /** */ \n·*· #· --· --[[ ]] """ \'\'\' def·f(): f" r#" R"( ${ ``` @param· {@link· '
     "@code @endcode <p> <pre> </pre> &amp; ** ](u) Args: Returns\n---\n :param·a:· >>>· :: -· func·F TODO:· noqa",
     "plain": ">· -· 1.· #· ``` `` ==== $·a ·|· (http://a f(a) <a> fix(a):· [a]· Signed-off-by:· BREAKING·CHANGE:· "
@@ -97,6 +125,18 @@ def check_fix(edit: Edit, block: Prose, source: str) -> None:
         assert STAND_IN not in fix.replacement and PICTURE not in fix.replacement, "a fix writes a stand-in"
 
 
+def check_cell(text: str, *, ensure_ascii: bool) -> None:
+    """In a notebook, Markdown is read and fixed as it is alone."""
+    cell = {"cell_type": "markdown", "source": text.splitlines(keepends=True)}
+    source = json.dumps({"cells": [cell]}, indent=1, ensure_ascii=ensure_ascii)
+    check_document(notebook.read_notebook, source)
+    for block, alone in zip(notebook.read_notebook(source), markdown.read_markdown(text), strict=True):
+        edit = Edit(0, len(block.text) // 2, 'går "')
+        fix, expected = to_source(edit, block, source), to_source(edit, alone, text)
+        fixed = fix and "".join(json.loads(apply_edits(source, [fix]))["cells"][0]["source"])
+        assert fixed == (expected and apply_edits(text, [expected])), "a fix differs in a notebook"
+
+
 def check_m2(source: str) -> None:
     for block in m2.read_m2(source.split("\n"), Path("a.m2")):
         assert all(0 <= edit.start <= edit.end <= len(block.words) for edit in block.edits)
@@ -112,6 +152,9 @@ def check_table(source: str, *, needs_header: bool) -> None:
 def checks_of(target: str) -> list[Callable[[str], None]]:
     if target == "m2":
         return [check_m2, partial(check_table, needs_header=True), partial(check_table, needs_header=False)]
+    if target == "notebook":
+        cells = (partial(check_cell, ensure_ascii=it) for it in (False, True))
+        return [partial(check_document, notebook.read_notebook), *cells]
     return [partial(check_document, read) for read in READERS[target]]
 
 

@@ -9,6 +9,8 @@ COMMENTS = {
     "a.md": "<!-- {} -->",
     "a.mdx": "{{/* {} */}}",
     "a.html": "<!-- {} -->",
+    "a.adoc": "// {}",
+    "a.org": "# {}",
     "a.txt": "{}",
     "COMMIT_EDITMSG": "# {}",
 }

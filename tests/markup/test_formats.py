@@ -26,7 +26,7 @@ def test_choice(filename, language_id, expected):
 
 
 def test_known_files():
-    assert all(map(is_known, ["a.txt", "b/c.py", "d.tex", "e.qmd", "f.ipynb"]))
+    assert all(map(is_known, ["a.txt", "b/c.py", "d.tex", "e.qmd", "f.ipynb", "g.adoc", "h.org"]))
     assert all(map(is_known, ["README", "a/Readme", "README.Debian", "README-dev", "LESMEG"]))
     assert not any(map(is_known, ["README.pdf", "README-a.png", "readme_generator", "README/a", "LICENSE"]))
     assert not any(map(is_known, ["a.png", "Makefile", "b.json", "requirements-dev.txt", "c/CMakeLists.txt"]))

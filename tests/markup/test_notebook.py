@@ -10,6 +10,7 @@ from korrektur.files import MOST_CHARACTERS
 from korrektur.markup.formats import choose_reader
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.rewriting import to_source
+from support import parsers
 from support.documents import FORMATS, broken_documents, documents, notebook
 from support.prose import fixed, texts
 
@@ -112,3 +113,11 @@ def test_a_broken_notebook_is_told_where(source, message):
 
 def test_a_new_file_has_no_prose():
     assert read("") == read(notebook()) == []
+
+
+@pytest.mark.parametrize("ensure_ascii", [False, True])
+def test_the_prose_is_that_of_nbformat(ensure_ascii):
+    cells = ["# Blå 😀 boats\n\nThey *sail*\nfar.", code("no", "No."), {"source": "- `c` [one](u)\n\n      no"}]
+    source = notebook(*cells, ensure_ascii=ensure_ascii)
+    ours = [word for text in texts(read, source) for word in parsers.words(text) if word != "X"]
+    assert ours == parsers.words(parsers.notebook(source).prose) == ["Blå", "boats", "They", "sail", "far", "one"]

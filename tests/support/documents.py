@@ -83,6 +83,27 @@ FORMATS = {
         ["T\nT", "- T\n  T\n- T", ".. note::\n\n   T\n   T", "T::\n\n   c"],
         "* ** ` `` :: .. _ | - === +-+ :a: note:: \\ [1]_ >>>",
     ),
+    "asciidoc": Format(
+        "a.adoc",
+        structures.asciidoc,
+        ["*W*", "_W W_", "**W**s", "`c`", "https://u.no[W W]", "<<u,W>>", "W{c}", '"`W`"', "footnote:[W W]", "&amp;"],
+        [
+            *("T\nT", "== T", "* T\n  T\n** T", "T:: T", ".T\n====\nT\n====", "NOTE: T\n// c\nT", "T +\nT"),
+            *("|===\n|T |T\na|T\n|T\n|===", "----\nc\n----", "Old title\n~~~~~~~~~"),
+        ],
+        '* ** _ ` `` + ++ # "` [ ] [[ (( )) << , >> { } footnote:[ link:u[ '
+        "image:u[ :: . = -- ---- ==== |=== a| // \\ :a:",
+    ),
+    "org": Format(
+        "a.org",
+        structures.org,
+        ["*W*", "/W W/", "+W+", "=c=", "~c~", "[[u][W W]]", "[[u]]", "W[fn:: W W]", "$c$", "\\alpha"],
+        [
+            *("T\nT", "* TODO T :a:", "- [ ] T\n  T\n- T :: T", "| T | T |\n|-+-|", "#+title: T", "[fn:1] T", ": c"),
+            *("#+begin_quote\nT\n#+end_quote", "#+begin_src c\nc\n#+end_src", "T \\\\\nT"),
+        ],
+        "* / _ = ~ [[ ][ ]] [fn:: ] $ \\( {{{ @@a: << | - :: # : :a: :END: #+begin_src #+end_src #+begin_verse COMMENT",
+    ),
     "latex": Format(
         "a.tex",
         structures.latex,

@@ -14,6 +14,8 @@ from markdown_it import MarkdownIt
 from pygments.token import Comment, String
 from pylatexenc import latexwalker
 
+from support import parsers
+
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -54,6 +56,14 @@ def rst(source):
         (node.tagname, node.get("refuri"), isinstance(node, nodes.literal | nodes.literal_block) and node.astext())
         for node in tree.findall(nodes.Element)
     ]
+
+
+def asciidoc(source):
+    return parsers.asciidoc(source).structure
+
+
+def org(source):
+    return parsers.org(source).structure
 
 
 def latex(source):

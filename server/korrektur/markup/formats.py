@@ -28,6 +28,8 @@ _DOCUMENTS = {
     "latex": ("latex tex plaintex", "tex ltx latex"),
     "typst": ("typst", "typ"),
     "rst": ("restructuredtext rst", "rst rest"),
+    "asciidoc": ("asciidoc asciidoctor", "adoc asciidoc"),
+    "org": ("org", "org"),
     "html": ("html xhtml htmldjango django-html jinja-html", "html htm xhtml"),
     "commit": ("git-commit gitcommit scminput", ""),
 }

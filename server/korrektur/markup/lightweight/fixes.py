@@ -1,0 +1,62 @@
+"""A fix is allowed if the text around it is parsed as it was."""
+
+from functools import cached_property, partial
+
+import regex
+
+from korrektur.edits import Edit
+from korrektur.markup.lightweight.syntax import Kind, Passage, Syntax
+from korrektur.markup.prose import Dialect
+
+_FARTHEST_CONTEXT = 2000
+_REST_OF_LINE_BEFORE = regex.compile(r"[^\r\n]*+", regex.REVERSE)
+_TWO_LINES = regex.compile(r"[^\r\n]*+(?:\R[^\r\n]*+)?")
+_INDENT = regex.compile(r"(?<![^\r\n])[ \t]++")
+_NOT_OF_A_WORD = regex.compile(r"[\W_]")
+
+
+class Dialects:
+    def __init__(self, source: str, syntax: Syntax) -> None:
+        self._source = source
+        self._syntax = syntax
+
+    def of(self, passage: Passage) -> Dialect:
+        return Dialect(None, self._syntax.reserved, self._syntax.forbidden, partial(self._allows, passage))
+
+    def _allows(self, passage: Passage, edit: Edit, source: str) -> bool:
+        kind, start, end, _ = passage
+        if kind in (Kind.HEADING, Kind.UNDERLINED_HEADING) and _key(self._source[start:end]) in self._referred:
+            return False
+        if kind is Kind.UNDERLINED_HEADING and edit.growth:
+            return False
+        end += len(source) - len(self._source)  # a draft has changed this passage alone
+        first, last = max(0, edit.start - _FARTHEST_CONTEXT), edit.end + _FARTHEST_CONTEXT
+        start, end = max(first, start), min(last, end)
+        above, below = _REST_OF_LINE_BEFORE.match(source, first, start), _TWO_LINES.match(source, end, last)
+        assert above and below
+        old, new = source[start:end], source[start : edit.start] + edit.replacement + source[edit.end : end]
+        old_lines, new_lines = (above[0] + text + below[0] for text in (old, new))
+        return self._markup(old) == self._markup(new) and self._layout(old_lines) == self._layout(new_lines)
+
+    def _markup(self, text: str) -> list[object]:
+        return [(piece.role, text[piece.start : piece.end]) for piece in self._syntax.scanner(text).pieces()]
+
+    def _layout(self, lines: str) -> list[object]:
+        """The kinds of passage, and all that is not in one. Out of its list, an indented line might be code."""
+        lines = _INDENT.sub("", lines)
+        layout: list[object] = []
+        position = 0
+        for kind, start, end, _ in self._syntax.passages(lines):
+            if kind.is_prose:
+                layout += (lines[position:start].split(), kind)
+                position = end
+        return [*layout, lines[position:].split()]
+
+    @cached_property
+    def _referred(self) -> set[str]:
+        return {_key(reference["name"]) for reference in self._syntax.reference.finditer(self._source)}
+
+
+def _key(name: str) -> str:
+    """The same for a heading and for the id that is made from it."""
+    return _NOT_OF_A_WORD.sub("", name).lower()
