@@ -113,8 +113,8 @@ def test_any_patch_applies(tmp_path_factory, old, new):
     "arguments", [("--fix", "--diff"), ("--stdin-filename", "a.md", "b.md"), ("--exclude", "a\\"), ("--read-as", "csv")]
 )
 def test_options_that_make_no_sense_are_refused(check, arguments):
-    with pytest.raises(KorrekturError):
-        check(*arguments)
+    result = check(*arguments)
+    assert result.exit_code == 2 and isinstance(result.exception, KorrekturError)
 
 
 @pytest.mark.usefixtures("stored_models")
@@ -186,7 +186,7 @@ NOT_PROSE = {
 
 
 def test_code_and_data_are_skipped_with_a_line_each_and_counted(check, tmp_path):
-    prose = {"README": "untill\n", "tool": "#!/usr/bin/env python3\nuntill = 1  # Wait untill then.\n"}
+    prose = {"README": "untill\n", "tool": "#!/usr/bin/env python3\nwich = 1  # Wait untill then.\n"}
     write(tmp_path, NOT_PROSE | prose)
     result = check("--fix", *NOT_PROSE, *prose)
     *lines, summary = result.stderr.splitlines()

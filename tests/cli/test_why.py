@@ -1,7 +1,10 @@
 import json
 
 import regex
+from typer.testing import CliRunner
 
+from korrektur.cli.app import app
+from support.checks import git, needs_git, write
 from support.commands import run
 
 TEXT = """She have a red car, and we will recieve it soon.
@@ -36,3 +39,19 @@ def test_it_names_each_stage_with_the_evidence_and_what_was_never_read(stored_mo
 def test_it_leaves_a_report_for_programs_as_it_is(stored_models):
     plain, told = (run("check", "--format", "json", *it, stdin="She have a red car.") for it in ([], ["--why"]))
     assert json.loads(told.stdout) == json.loads(plain.stdout) != [] and "kept: “have”" in told.stderr
+
+
+@needs_git
+def test_it_names_the_baseline_and_unchanged_lines(checker, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("korrektur.engine.engine.Engine", lambda *_, **__: checker._engine)
+    write(tmp_path, {"a.md": "She have a red car, and we will recieve it soon.\n"})
+    assert CliRunner().invoke(app, ["check", "--write-baseline", "known.txt", "a.md"]).exit_code == 0
+    write(tmp_path, {"a.md": "I beleive you.\n"})
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        git(*arguments)
+    write(tmp_path, {"a.md": "I beleive you.\n\nShe has a red car, and\nwe will recieve it soon. He have a dog.\n"})
+    told = CliRunner().invoke(app, ["check", "--why", "--baseline", "known.txt", "--since", "HEAD", "a.md"]).stdout
+    assert "a.md:1:3: dropped by an unchanged line: “beleive” → “believe”" in told
+    assert "a.md:4:9: dropped by the baseline: “recieve” → “receive”" in told
+    assert set(regex.findall(r"a.md:(\S+): (?:kept|[MRU]:)", told)) == {"4:29"}

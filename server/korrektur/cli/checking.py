@@ -3,16 +3,19 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from korrektur.cli import fixes, github, reports
+from korrektur.cli.novelty import Novelty
 from korrektur.cli.reports import Report
 from korrektur.cli.sarif import sarif_log
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import TerminalProgress, as_json, printable, write_output
+from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_BYTES, MOST_CHARACTERS, decode, remove_abandoned_drafts, rewrite
 from korrektur.lines import LineIndex
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
     from korrektur.cli.discovery import Input
     from korrektur.engine.document import DocumentCheck
     from korrektur.engine.engine import Engine
+    from korrektur.engine.why import Fate, Unread
 
 _SENTENCES_A_STEP = 512
 _SENTENCES_A_WATCHED_STEP = 64
@@ -39,12 +43,17 @@ class Action(Enum):
     REPORT = auto()
     DIFF = auto()
     FIX = auto()
+    ASK = auto()
+
+
+_FATE_OF_FIXES = {Action.FIX: "fixed", Action.ASK: "fixed", Action.DIFF: "in the patch"}
 
 
 class CheckRun:
     def __init__(
         self,
-        engine: "Engine",
+        configure: Callable[[], "Engine"],
+        novelty: Novelty,
         progress: TerminalProgress,
         tally: Tally,
         action: Action,
@@ -52,7 +61,10 @@ class CheckRun:
         *,
         tells_why: bool,
     ) -> None:
-        self._engine = engine
+        """`configure` gives the engine with the dictionary and the rejections as they are at that time."""
+        self._configure = configure
+        self._engine = configure()
+        self._novelty = novelty
         self._progress = progress
         self._tally = tally
         self._action = action
@@ -67,12 +79,14 @@ class CheckRun:
             self._stream = sys.stderr  # standard output is taken
         if self._action is Action.DIFF:
             self._patch_folder = fixes.patch_folder([it.name for it in inputs])
-        if self._action is Action.FIX:
+        if self._action in (Action.FIX, Action.ASK):
             for folder in {Path(os.path.realpath(it.path)).parent for it in inputs if not it.is_standard}:
                 remove_abandoned_drafts(folder)
         for index, given in enumerate(inputs):
-            self._check_input(given, index, len(inputs))
+            if not self._tally.is_stopped:
+                self._check_input(given, index, len(inputs))
         self._progress.clear()
+        self._novelty.conclude()
         self._conclude()
 
     def _check_input(self, given: "Input", index: int, total: int) -> None:
@@ -86,7 +100,7 @@ class CheckRun:
         except Exception as error:  # the other files are still checked
             self._tally.fail(f"{given.name}: an internal error: {error!r}")
         old = bytes(data)
-        new = fixes.fixed_bytes(report, old) if report and self._action is not Action.REPORT else old
+        new = fixes.fixed_bytes(report, old) if report and self._action in (Action.DIFF, Action.FIX) else old
         if given.is_standard and self._action is Action.FIX:  # an editor's filter must not lose the text
             self._progress.clear()
             write_output(new)
@@ -94,7 +108,10 @@ class CheckRun:
         if report:
             self._tally.files += 1
             self._tally.found.update(finding.severity for finding in report.findings)
-            self._show(report if new == old else self._mend(report, old, new, given))
+            if self._action is Action.ASK:
+                self._keep(self._review(report, old, given))
+            else:
+                self._show(report if new == old else self._mend(report, old, new, given))
 
     def _report(self, given: "Input", data: bytearray, index: int, total: int) -> Report:
         """Leaves in `data` what it has read, even if it fails."""
@@ -114,20 +131,28 @@ class CheckRun:
             check = self._engine.start(text, self._engine.reader(given.name, read_as=read_as))
         except KorrekturError as error:
             raise KorrekturError(f"{given.name}: {error}") from error
-        if self._tells_why:
-            self._tell_why(check, Report(given.name, LineIndex(text), []))
+        account = self._account_for(check)
         self._finish(check, given.name, index, total)
-        if findings := check.findings():
+        report = Report(given.name, LineIndex(text), check.findings())
+        old = self._novelty.old_findings(report)
+        if report.findings or account:
             self._progress.clear()
-        return Report(given.name, LineIndex(text), findings)
+        if account:
+            from korrektur.cli.why import print_why
 
-    def _tell_why(self, check: "DocumentCheck", report: Report) -> None:
-        from korrektur.cli.why import print_why
+            print_why(report, account, old, self._stream_for_people)
+        return report._replace(findings=[it for it in report.findings if it not in old])
+
+    def _account_for(self, check: "DocumentCheck") -> list["Fate | Unread"]:
+        if not self._tells_why:
+            return []
         from korrektur.engine.why import account_for
 
-        entries = account_for(check)
-        self._progress.clear()
-        print_why(report, entries, self._stream if self._format is ReportFormat.text else sys.stderr)
+        return account_for(check)
+
+    @property
+    def _stream_for_people(self) -> TextIO:
+        return self._stream if self._format is ReportFormat.text else sys.stderr
 
     def _finish(self, check: "DocumentCheck", name: str, index: int, total: int) -> None:
         """What was found before a model failed is still worth reporting."""
@@ -155,20 +180,38 @@ class CheckRun:
         except KorrekturError as error:
             self._tally.fail(str(error))
             return report
-        self._tally.fixes += len(made.findings)
-        reports.print_fixed(made, self._stream if self._format is ReportFormat.text else sys.stderr)
-        return fixes.after_fixing(report)
+        self._tally.fix(made.findings)
+        reports.print_fixed(made, self._stream_for_people)
+        return fixes.after_fixing(fixes.only(report, is_fixable=False), made.findings)
+
+    def _review(self, report: Report, data: bytes, given: "Input") -> Report:
+        from korrektur.cli.interactive import Review
+
+        check_again = partial(self._check_again, report.lines.text, given)
+        return Review(report, data, check_again, self._tally, self._stream_for_people).run()
+
+    def _check_again(self, text: str, given: "Input") -> list[Finding]:
+        """The engine has each sentence's result by now, so this runs no model."""
+        self._engine = self._configure()
+        check = self._engine.start(text, self._engine.reader(given.name, read_as=given.read_as))
+        while not check.is_done:
+            check.step(sentences=_SENTENCES_A_STEP)
+        return check.findings()
 
     def _show(self, report: Report) -> None:
         if self._format is ReportFormat.text:
             reports.print_text(report, self._stream)
-        elif report.findings:
+        self._keep(report)
+
+    def _keep(self, report: Report) -> None:
+        """For the reports that programs read."""
+        if report.findings and self._format is not ReportFormat.text:
             self._reports.append(report)
         if self._format is ReportFormat.github:
             self._stream.writelines(f"{command}\n" for command in github.annotations(report))
 
     def _conclude(self) -> None:
-        summary = self._tally.summary({Action.FIX: "fixed", Action.DIFF: "in the patch"}.get(self._action, ""))
+        summary = self._tally.summary(_FATE_OF_FIXES.get(self._action, ""))
         if self._format is ReportFormat.json:
             print(as_json([row for report in self._reports for row in reports.json_rows(report)]), file=self._stream)
         elif self._format is ReportFormat.sarif:

@@ -3,10 +3,12 @@
 import io
 import os
 import re
+from bisect import bisect_right
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import diff_bytes, unified_diff
+from itertools import accumulate
 from pathlib import Path
 
 from korrektur.cli.reports import Report
@@ -26,14 +28,13 @@ def fixed_bytes(report: Report, original: bytes) -> bytes:
     return mark + apply_edits(report.lines.text, report.findings).encode()
 
 
-def after_fixing(report: Report) -> Report:
-    """The findings that have no fix, at their places in the fixed text."""
-    left, growth = [], 0
-    for finding in report.findings:
-        if not finding.is_fixable:
-            left.append(_moved(finding, growth))
-        growth += len(finding.replacement) - len(finding.original)
-    return Report(report.path, LineIndex(apply_edits(report.lines.text, report.findings)), left)
+def after_fixing(left: Report, made: Sequence[Finding]) -> Report:
+    """The findings that are left, at their places in the text with the other fixes made."""
+    made = sorted(made, key=lambda it: (it.start, it.end))
+    ends = [it.end for it in made]
+    growth = [0, *accumulate(len(it.replacement) - len(it.original) for it in made)]
+    moved = [_moved(it, growth[bisect_right(ends, it.start)]) for it in left.findings]
+    return Report(left.path, LineIndex(apply_edits(left.lines.text, made)), moved)
 
 
 def _moved(finding: Finding, offset: int) -> Finding:

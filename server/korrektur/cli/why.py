@@ -1,23 +1,44 @@
 """Prints what `check --why` adds to a report."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import TextIO
 
 from korrektur.cli.reports import Report
 from korrektur.cli.terminal import printable
+from korrektur.edits import Finding
 from korrektur.engine.why import Fate, Unread
 
 
-def print_why(report: Report, entries: list[Fate | Unread], stream: TextIO) -> None:
+def print_why(report: Report, entries: list[Fate | Unread], old: Mapping[Finding, str], stream: TextIO) -> None:
+    """`old` has the findings that are not new, each with what hides it."""
     for entry in entries:
         line, column, end_line, _ = report.region(entry.span)
         place = f"{report.path}:{line}:{column}:"
         if isinstance(entry, Unread):
             lines = [f"{place} not read{f' to line {end_line}' * (end_line > line)} by {entry.cause}"]
         else:
-            lines = [f"{place} {_headline(entry)}", *(f"    {it}" for it in _evidence(entry.candidate.evidence))]
+            lines = [
+                f"{place} {_headline(_marked(entry, old))}",
+                *(f"    {it}" for it in _evidence(entry.candidate.evidence)),
+            ]
         stream.writelines(printable(it) + "\n" for it in lines)
+
+
+def _marked(fate: Fate, old: Mapping[Finding, str]) -> Fate:
+    if fate.candidate.dropped_by:
+        return fate
+    causes = (cause for it, cause in old.items() if any(_is_behind(fate, each) for each in (it, *it.alternatives)))
+    return fate._replace(candidate=replace(fate.candidate, dropped_by=next(causes, "")))
+
+
+def _is_behind(fate: Fate, finding: Finding) -> bool:
+    """A finding may join several candidates."""
+    assert finding.context
+    whole, part = finding.context.edit, fate.candidate.edit
+    is_there = finding.start <= fate.span.end and fate.span.start <= finding.end
+    return is_there and whole.start <= part.start and part.end <= whole.end
 
 
 def _headline(fate: Fate) -> str:
