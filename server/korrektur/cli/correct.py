@@ -10,7 +10,7 @@ from korrektur.cli.options import (
     CommercialOption,
     Decoding,
     DeviceOption,
-    LanguageOption,
+    LanguageTag,
     StrictnessOption,
     SystemsOption,
     current_preferences,
@@ -33,7 +33,7 @@ _LINES_AT_A_TIME = 500
 
 
 def correct(
-    language: LanguageOption,
+    language: Annotated[LanguageTag, typer.Option(help="The language of the text.")],
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Spaces separate all tokens, in and out.")] = False,
     systems: SystemsOption = "",
     decoding: Annotated[Decoding | None, typer.Option(help="Guided, the default, gives the same sooner.")] = None,
@@ -58,7 +58,7 @@ class LineCorrector:
         from korrektur.runtime import catalogue
 
         chosen = [name.strip() for name in systems.split(",") if name.strip()]
-        known = catalogue.correctors(settings.language)
+        known = catalogue.correctors(settings.language_code)
         for name in set(chosen) - set(known):
             is_missing = name in catalogue.published_manifests() and name not in catalogue.installed_names()
             advice = f"; run: korrektur models install {name}" if is_missing else ""

@@ -9,7 +9,7 @@ import typer
 
 from korrektur.cli.terminal import report_error
 from korrektur.errors import KorrekturError
-from korrektur.registry import CODES
+from korrektur.registry import CODES, TAGS
 from korrektur.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 
 if TYPE_CHECKING:
     LanguageCode = StrEnum
+    LanguageTag = StrEnum
     LanguageChoice = StrEnum
 else:
-    LanguageCode, LanguageChoice = StrEnum("LanguageCode", CODES), StrEnum("LanguageChoice", ("auto", *CODES))
+    LanguageCode = StrEnum("LanguageCode", CODES)
+    LanguageTag = StrEnum("LanguageTag", {it: it for it in TAGS})
+    LanguageChoice = StrEnum("LanguageChoice", {it: it for it in ("auto", *TAGS)})
 
 
 class DeviceName(StrEnum):
