@@ -19,8 +19,9 @@ from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_BYTES, MOST_CHARACTERS, decode, remove_abandoned_drafts, rewrite
 from korrektur.lines import LineIndex
-from korrektur.markup.formats import UnknownFormatError, format_of
+from korrektur.markup.formats import UnknownFormatError, format_of, most_characters
 from korrektur.markup.guessing import OPENING_CHARACTERS
+from korrektur.markup.prose import TooLongError
 
 if TYPE_CHECKING:
     from korrektur.cli.discovery import Input
@@ -124,8 +125,8 @@ class CheckRun:
                     read_as = _read(file, given, data)
         except OSError as error:
             raise KorrekturError(f"{origin}: {error.strerror}") from error
-        if len(data) > MOST_BYTES:
-            raise KorrekturError(f"{given.name}: the text is longer than the limit of {MOST_CHARACTERS:,} characters")
+        if len(data) > _most_bytes(read_as):
+            raise KorrekturError(f"{given.name}: {TooLongError(most_characters(read_as))}")
         text = decode(bytes(data), origin)
         try:
             check = self._engine.start(text, self._engine.reader(given.name, read_as=read_as))
@@ -242,5 +243,9 @@ def _read(file: BinaryIO, given: "Input", data: bytearray) -> str:
     filename = "" if is_unnamed else os.path.abspath(given.name)  # noqa: PTH100 - it follows no link
     read_as = given.read_as or format_of(filename, "", data.decode("utf-8-sig", "replace"))
     if len(data) == OPENING_CHARACTERS:  # a terminal would wait for a second end of input
-        data += file.read(MOST_BYTES)
+        data += file.read(_most_bytes(read_as))
     return read_as
+
+
+def _most_bytes(read_as: str) -> int:
+    return MOST_BYTES * most_characters(read_as) // MOST_CHARACTERS
