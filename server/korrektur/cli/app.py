@@ -13,7 +13,20 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from korrektur.cli import annotate, check, combine, correct, doctor, evaluate, explain, models, rejections, serve, train
+from korrektur.cli import (
+    annotate,
+    check,
+    combine,
+    correct,
+    doctor,
+    evaluate,
+    explain,
+    models,
+    rejections,
+    serve,
+    train,
+    words,
+)
 from korrektur.cli.terminal import ERROR_STATUS, log_handler, report_error
 from korrektur.cli.wildcards import expand_arguments
 from korrektur.errors import KorrekturError
@@ -41,6 +54,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")
+app.add_typer(words.app, name="words")
 app.add_typer(rejections.app, name="rejections")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from korrektur.cli import fixes, reports
+from korrektur.cli.options import current_places
 from korrektur.cli.reports import Report
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import printable, report_error
@@ -14,7 +15,6 @@ from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.files import rewrite
 from korrektur.state.lists import StoredList
-from korrektur.state.places import Places
 from korrektur.state.rejections import Rejection
 
 
@@ -35,7 +35,7 @@ class Review:
         self._check_again = check_again
         self._tally = tally
         self._stream = stream
-        self._places = Places(Path.cwd())
+        self._places = current_places()
         self._waiting = list(report.findings)
         self._skipped: list[Finding] = []
         self._made: list[Finding] = []

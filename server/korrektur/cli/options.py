@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,10 +11,11 @@ import typer
 from korrektur.cli.terminal import report_error
 from korrektur.errors import KorrekturError
 from korrektur.registry import CODES, TAGS
-from korrektur.settings import Settings, load_settings
+from korrektur.settings import Settings, load_settings, project_settings_file
 
 if TYPE_CHECKING:
     from korrektur.decision.preferences import Preferences
+    from korrektur.state.places import Places
 
 
 if TYPE_CHECKING:
@@ -62,11 +64,23 @@ def current_settings(**flags: StrEnum | float | None) -> Settings:
     return load_settings(Path.cwd()).updated(given, "options")
 
 
+def current_places() -> "Places":
+    """A project with no lists yet gets them at its root, where they count in all of its folders."""
+    from korrektur.state.places import PROJECT_FOLDER, Places
+
+    here = Path.cwd()
+    folders = here, *here.parents
+    if any(os.path.isdir(it / PROJECT_FOLDER) for it in folders):  # noqa: PTH112 - never raises
+        return Places(here)
+    settings_file = project_settings_file(here, lambda _: None)
+    repository = next((it for it in folders if os.path.lexists(it / ".git") and it != Path.home()), here)
+    return Places(settings_file.parent if settings_file else repository)
+
+
 def current_preferences(settings: Settings) -> "Preferences":
     from korrektur.decision.preferences import Preferences
-    from korrektur.state.places import Places
 
-    return Preferences.load(Places(Path.cwd()), settings, report_error)
+    return Preferences.load(current_places(), settings, report_error)
 
 
 def give_licence_notice(settings: Settings) -> None:

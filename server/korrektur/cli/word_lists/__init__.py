@@ -1,0 +1,1 @@
+"""Reads the word lists of cspell, codespell, LTeX, Harper and Vim."""
