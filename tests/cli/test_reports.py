@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -137,3 +138,17 @@ def test_a_report_that_cannot_be_written_is_an_error(report_format, sink):
         result = subprocess.run(command, input="untill", text=True, env=os.environ | ENVIRONMENT, **pipes)
     assert result.returncode == 2
     assert [line.partition(" failed: ")[0] for line in result.stderr.splitlines()] == ["korrektur: input or output"]
+
+
+def test_a_finding_in_a_notebook_has_its_line_and_cell_and_a_fix_changes_nothing_else(check, tmp_path):
+    sources = [("code", ["wich = 1"]), ("markdown", []), ("markdown", ["# Blå\n", 'Go "untill" untill\tfooba'])]
+    cells = [{"cell_type": kind, "source": it} for kind, it in (*sources, ("markdown", "stuck"))]
+    text = json.dumps({"cells": cells, "nbformat": 4}, indent=1).replace("\n", "\r\n")
+    write(tmp_path, {"a.ipynb": text})
+    for form in ("text", "github", "sarif"):
+        assert re.findall(r"Cell (\d): ", check("--format", form, ".").stdout) == list("3334")
+    rows = json.loads(check("--fix", "--format", "json", ".").stdout)
+    fixed = (tmp_path / "a.ipynb").read_bytes().decode()
+    assert fixed == text.replace("untill", "until")
+    shown = [(it["cell"], fixed.splitlines()[it["line"] - 1][it["column"] - 1 : it["endColumn"] - 1]) for it in rows]
+    assert shown == [(3, "fooba"), (4, "stuck")]

@@ -135,6 +135,10 @@ class CheckRun:
         account = self._account_for(check)
         self._finish(check, given.name, index, total)
         report = Report(given.name, LineIndex(text), check.findings())
+        if read_as == "notebook" and report.findings:
+            from korrektur.markup.notebook import cell_starts
+
+            report = report._replace(cell_starts=cell_starts(text))
         old = self._novelty.old_findings(report)
         if report.findings or account:
             self._progress.clear()

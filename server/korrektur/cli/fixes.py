@@ -33,8 +33,13 @@ def after_fixing(left: Report, made: Sequence[Finding]) -> Report:
     made = sorted(made, key=lambda it: (it.start, it.end))
     ends = [it.end for it in made]
     growth = [0, *accumulate(len(it.replacement) - len(it.original) for it in made)]
-    moved = [_moved(it, growth[bisect_right(ends, it.start)]) for it in left.findings]
-    return Report(left.path, LineIndex(apply_edits(left.lines.text, made)), moved)
+
+    def growth_before(offset: int) -> int:
+        return growth[bisect_right(ends, offset)]
+
+    findings = [_moved(it, growth_before(it.start)) for it in left.findings]
+    cell_starts = [it + growth_before(it) for it in left.cell_starts]
+    return Report(left.path, LineIndex(apply_edits(left.lines.text, made)), findings, cell_starts)
 
 
 def _moved(finding: Finding, offset: int) -> Finding:

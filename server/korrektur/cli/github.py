@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from korrektur.cli.reports import Report, full_message, path_from
+from korrektur.cli.reports import Report, path_from
 from korrektur.cli.terminal import printable
 from korrektur.edits import visible_span
 
@@ -26,7 +26,7 @@ def annotations(report: Report) -> Iterator[str]:
             properties |= {"col": region.column, "endColumn": region.end_column}
         listed = ",".join(f"{name}={str(value).translate(_PROPERTY)}" for name, value in properties.items())
         # The log shows only the message.
-        message = f"{path}:{region.line}:{region.column}: {full_message(finding)}".translate(_MESSAGE)
+        message = f"{path}:{region.line}:{region.column}: {report.message(finding)}".translate(_MESSAGE)
         yield printable(f"::{_COMMANDS[finding.severity]} {listed}::{message}")
 
 
@@ -49,7 +49,7 @@ def _rows(report: Report, severity: str) -> Iterator[str]:
     for finding in report.findings:
         if finding.severity == severity:
             region = report.region(finding)
-            cells = f"{path}:{region.line}:{region.column}", severity, finding.type, full_message(finding)
+            cells = f"{path}:{region.line}:{region.column}", severity, finding.type, report.message(finding)
             yield f"| {' | '.join(map(_as_text, cells))} |"
 
 

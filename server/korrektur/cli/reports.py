@@ -1,7 +1,8 @@
 """Findings as text for people, and as JSON for programs."""
 
 import os
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -28,6 +29,15 @@ class Report(NamedTuple):
     path: str
     lines: LineIndex
     findings: list[Finding]
+    cell_starts: Sequence[int] = ()  # of a notebook
+
+    def cell(self, span: Span | Finding) -> int:
+        """From 1, and 0 in a file that has none."""
+        return bisect_right(self.cell_starts, span.start)
+
+    def message(self, finding: Finding) -> str:
+        """An editor shows a notebook's cells, and not its lines."""
+        return f"Cell {self.cell(finding)}: " * bool(self.cell_starts) + _full_message(finding)
 
     def region(self, span: Span | Finding) -> Region:
         return Region(*(number + 1 for offset in (span.start, span.end) for number in self.lines.locate(offset)))
@@ -48,7 +58,7 @@ def suggestions(finding: Finding) -> list[str]:
     ]
 
 
-def full_message(finding: Finding) -> str:
+def _full_message(finding: Finding) -> str:
     """A note has no fix to go by, so its suggestions follow."""
     offered = [it for it in finding.alternatives if it.is_fixable and finding.severity == "note"]
     listed = ", ".join(f"“{it.replacement.strip()}”" for it in offered if it.replacement.strip())
@@ -63,6 +73,7 @@ def json_rows(report: Report) -> Iterator[dict[str, object]]:
         yield {
             "path": report.path,
             **place,
+            **({"cell": report.cell(finding)} if report.cell_starts else {}),
             **fields,
             "fixable": finding.is_fixable,
             "alternatives": suggestions(finding),
@@ -88,7 +99,7 @@ def print_fixed(report: Report, stream: TextIO) -> None:
 def _headline(report: Report, finding: Finding, label: Text) -> Text:
     region = report.region(finding)
     place = printable(f"{report.path}:{region.line}:{region.column}:")
-    return Text.assemble((place, "bold"), " ", label, " ", printable(full_message(finding)))
+    return Text.assemble((place, "bold"), " ", label, " ", printable(report.message(finding)))
 
 
 def _excerpt(finding: Finding, lines: LineIndex) -> Text:

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from korrektur.cli.reports import Region, Report, full_message, path_from
+from korrektur.cli.reports import Region, Report, path_from
 from korrektur.cli.tally import Tally
 from korrektur.edits import Finding, visible_span
 
@@ -42,7 +42,7 @@ def _result(finding: Finding, report: Report, rule_index: int) -> dict[str, obje
         "ruleId": finding.type,
         "ruleIndex": rule_index,
         "level": finding.severity,
-        "message": _message(full_message(finding)),
+        "message": _message(report.message(finding)),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "properties": {"confidence": finding.confidence, "language": finding.language},
     }
