@@ -236,3 +236,19 @@ def test_the_licence_is_told_once_and_never_with_commercial(check, tmp_path, mon
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     told = ["not for commercial use" in check(*flags, stdin="").stderr for flags in (["--commercial"], [], [])]
     assert told == [False, True, False]
+
+
+def test_a_latex_file_brings_its_inputs_once_each_and_their_macros_are_known(check, tmp_path, monkeypatch):
+    thesis = {
+        "thesis.tex": r"\documentclass{book}\input{macros}\begin{document}untill \include{parts/a}\input{old/c}",
+        "macros.tex": r"\newenvironment{sums}{\begin{equation}}{\end{equation}}",
+        "parts/a.tex": r"Go untill \begin{sums}m = wich\end{sums}. \input{parts/b}\input{thesis}\input{missing}",
+        "parts/b.tex": "untill \\input{parts/a}\n% \\input{unused}",
+    }
+    write(tmp_path, thesis | {"old/c.tex": "untill", "unused.tex": "untill", "korrektur.toml": 'exclude = ["old"]'})
+    result = check("--format", "json", "thesis.tex", "parts/b.tex")
+    assert (result.exit_code, paths(result)) == (1, ["thesis.tex", "parts/a.tex", "parts/b.tex"])
+    assert paths(check("--format", "json", "--force-exclude", "thesis.tex")) == ["thesis.tex"]
+    monkeypatch.chdir("parts")
+    assert paths(check("--format", "json", "../thesis.tex")) == ["../thesis.tex", "a.tex", "b.tex"]
+    assert check("--fix", "--stdin-filename", "a.tex", stdin=thesis["parts/a.tex"]).stderr.count("fixed R:") == 1

@@ -19,7 +19,7 @@ _LEAST_LIKENESS = 0.75
 
 
 class Baseline:
-    def __init__(self, file: Path, reader: Callable[[str], Reader], *, takes_all: bool = False) -> None:
+    def __init__(self, file: Path, reader: Callable[[Path], Reader], *, takes_all: bool = False) -> None:
         """One that `takes_all` is being written, so no finding is new to it."""
         self.file = file
         self._folder = Path(os.path.realpath(file.parent))
@@ -95,7 +95,7 @@ class Baseline:
         if not os.path.isfile(file):  # noqa: PTH113 - never raises
             return ""
         try:
-            blocks = self._reader(str(file))(read_text(file))
+            blocks = self._reader(file)(read_text(file))
         except KorrekturError:
             return None
         return "\n".join(_squeezed(tokens_of(block.text)) for block in blocks)

@@ -9,8 +9,8 @@ import typer
 
 from korrektur.cli.baseline import Baseline
 from korrektur.cli.changes import Changes
-from korrektur.cli.checking import Action, CheckRun, ReportFormat, pass_input_through
-from korrektur.cli.discovery import STANDARD_INPUT, Input, as_if_found, find_inputs
+from korrektur.cli.checking import Action, CheckRun, ReportFormat
+from korrektur.cli.discovery import STANDARD_INPUT, Input, as_if_found, find_inputs, with_latex_inputs
 from korrektur.cli.novelty import Novelty
 from korrektur.cli.options import (
     CommercialOption,
@@ -21,6 +21,7 @@ from korrektur.cli.options import (
     current_settings,
     give_licence_notice,
 )
+from korrektur.cli.reading import pass_input_through
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import TerminalProgress
 from korrektur.edits import Severity
@@ -118,10 +119,12 @@ def check(
         if since is not None:
             novelty.changes = Changes(since, [it.name for it in named])
         if file := write_baseline or baseline:
-            novelty.baseline = Baseline(file, engine.reader, takes_all=bool(write_baseline))
+            novelty.baseline = Baseline(
+                file, lambda it: engine.reader(it.name, path=it), takes_all=bool(write_baseline)
+            )
             novelty.saves_baseline = bool(write_baseline) or prune_baseline
-        inputs = find_inputs(as_if_found(named, excluded, tally) if force_exclude else named, excluded, tally)
-        inputs = novelty.worth_checking(inputs)
+        wanted = as_if_found(named, excluded, tally) if force_exclude else with_latex_inputs(named, excluded)
+        inputs = novelty.worth_checking(find_inputs(wanted, excluded, tally))
         if fix and STANDARD_INPUT in paths and not any(it.is_standard for it in inputs):
             pass_input_through()
         if inputs:

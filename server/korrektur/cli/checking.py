@@ -1,27 +1,25 @@
 """One run of `check`: reads each file, fixes it if asked to, and reports."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from korrektur.cli import fixes, github, reports
 from korrektur.cli.novelty import Novelty
+from korrektur.cli.reading import pass_input_through, read_input
 from korrektur.cli.reports import Report
 from korrektur.cli.sarif import sarif_log
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import TerminalProgress, as_json, printable, write_output
 from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
-from korrektur.files import MOST_BYTES, MOST_CHARACTERS, decode, remove_abandoned_drafts, rewrite
+from korrektur.files import remove_abandoned_drafts, rewrite
 from korrektur.lines import LineIndex
-from korrektur.markup.formats import UnknownFormatError, format_of, most_characters
-from korrektur.markup.guessing import OPENING_CHARACTERS
-from korrektur.markup.prose import TooLongError
+from korrektur.markup.formats import UnknownFormatError
 
 if TYPE_CHECKING:
     from korrektur.cli.discovery import Input
@@ -115,21 +113,9 @@ class CheckRun:
                 self._show(report if new == old else self._mend(report, old, new, given))
 
     def _report(self, given: "Input", data: bytearray, index: int, total: int) -> Report:
-        """Leaves in `data` what it has read, even if it fails."""
-        origin = "standard input" if given.is_standard else Path(given.path)
+        text, read_as = read_input(given, data)
         try:
-            if given.is_standard:
-                read_as = _read(sys.stdin.buffer, given, data)
-            else:
-                with Path(given.path).open("rb") as file:
-                    read_as = _read(file, given, data)
-        except OSError as error:
-            raise KorrekturError(f"{origin}: {error.strerror}") from error
-        if len(data) > _most_bytes(read_as):
-            raise KorrekturError(f"{given.name}: {TooLongError(most_characters(read_as))}")
-        text = decode(bytes(data), origin)
-        try:
-            check = self._engine.start(text, self._engine.reader(given.name, read_as=read_as))
+            check = self._start(text, given._replace(read_as=read_as))
         except KorrekturError as error:
             raise KorrekturError(f"{given.name}: {error}") from error
         account = self._account_for(check)
@@ -147,6 +133,9 @@ class CheckRun:
 
             print_why(report, account, old, self._stream_for_people)
         return report._replace(findings=[it for it in report.findings if it not in old])
+
+    def _start(self, text: str, given: "Input") -> "DocumentCheck":
+        return self._engine.start(text, self._engine.reader(given.name, read_as=given.read_as, path=given.file))
 
     def _account_for(self, check: "DocumentCheck") -> list["Fate | Unread"]:
         if not self._tells_why:
@@ -198,7 +187,7 @@ class CheckRun:
     def _check_again(self, text: str, given: "Input") -> list[Finding]:
         """The engine has each sentence's result by now, so this runs no model."""
         self._engine = self._configure()
-        check = self._engine.start(text, self._engine.reader(given.name, read_as=given.read_as))
+        check = self._start(text, given)
         while not check.is_done:
             check.step(sentences=_SENTENCES_A_STEP)
         return check.findings()
@@ -230,26 +219,3 @@ class CheckRun:
             print(summary, file=sys.stderr)
         if self._action is Action.DIFF and self._tally.fixes and self._patch_folder != Path.cwd().resolve():
             print(printable(f"Apply the patch in {self._patch_folder}"), file=sys.stderr)
-
-
-def pass_input_through() -> None:
-    """What is left of it."""
-    if sys.stdout.isatty():
-        write_output(sys.stdin.buffer.read())
-    else:
-        shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
-
-
-def _read(file: BinaryIO, given: "Input", data: bytearray) -> str:
-    """Gives the format. It reads only the opening of an unknown one, and of any other just past the limit."""
-    data += file.read(OPENING_CHARACTERS)
-    is_unnamed = given.is_standard and given.name == given.path
-    filename = "" if is_unnamed else os.path.abspath(given.name)  # noqa: PTH100 - it follows no link
-    read_as = given.read_as or format_of(filename, "", data.decode("utf-8-sig", "replace"))
-    if len(data) == OPENING_CHARACTERS:  # a terminal would wait for a second end of input
-        data += file.read(_most_bytes(read_as))
-    return read_as
-
-
-def _most_bytes(read_as: str) -> int:
-    return MOST_BYTES * most_characters(read_as) // MOST_CHARACTERS

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from korrektur.cli.tally import Tally
-from korrektur.markup.formats import is_known
+from korrektur.markup.formats import format_of, is_known
 from korrektur.patterns import Patterns, is_cut_off, is_excluded, is_left_out, read_patterns
 
 STANDARD_INPUT = "-"
@@ -22,6 +22,11 @@ class Input(NamedTuple):
     def is_standard(self) -> bool:
         return self.path == STANDARD_INPUT
 
+    @property
+    def file(self) -> Path | None:
+        """Standard input has one only if it was given a name."""
+        return None if self.name == STANDARD_INPUT else Path(self.name)
+
 
 def find_inputs(named: Iterable[Input], excluded: Sequence[Patterns], tally: Tally) -> list[Input]:
     """Folders give way to their files. A file that has several names keeps the first, unless a later has a format."""
@@ -35,6 +40,20 @@ def find_inputs(named: Iterable[Input], excluded: Sequence[Patterns], tally: Tal
         elif (target := os.path.realpath(given.path)) not in by_target or given.read_as:
             by_target[target] = given
     return list(by_target.values())
+
+
+def with_latex_inputs(named: Iterable[Input], excluded: Sequence[Patterns]) -> Iterator[Input]:
+    """Each LaTeX file is followed by those that it reads, named from the current folder unless its own name is not."""
+    for given in named:
+        yield given
+        if not given.is_standard and _is_latex(given):
+            from korrektur.markup.latex import latex_inputs
+
+            patterns = _sparing(Path(os.path.realpath(given.path)).parent, list(excluded))
+            for file in latex_inputs(Path(given.path)):
+                is_absolute = Path(given.path).is_absolute() or file.anchor != Path.cwd().anchor
+                path = str(file) if is_absolute else os.path.relpath(file)
+                yield from [] if is_excluded(file, patterns) else [Input(path, path)]
 
 
 def as_if_found(listed: Iterable[Input], excluded: Sequence[Patterns], tally: Tally) -> Iterator[Input]:
@@ -81,6 +100,10 @@ def search(folder: Path, excluded: Sequence[Patterns], tally: Tally) -> Iterator
             elif entry.is_file(follow_symlinks=False):
                 yield shown
         waiting += reversed(subfolders)
+
+
+def _is_latex(given: Input) -> bool:
+    return (given.read_as or (is_known(given.path) and format_of(given.path, "", ""))) == "latex"
 
 
 def _sparing(folder: Path, groups: list[Patterns]) -> list[Patterns]:
