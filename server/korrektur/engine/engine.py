@@ -8,6 +8,7 @@ from korrektur.decision.preferences import Preferences
 from korrektur.edits import Finding
 from korrektur.engine.document import DocumentCheck
 from korrektur.engine.pipeline import SentencePipeline
+from korrektur.engine.pipeline_base import Pipeline
 from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import Language
@@ -32,21 +33,33 @@ class Engine:
     def __init__(
         self, settings: Settings, progress: Progress, systems: Sequence[str] = (), *, keeps_results: bool = False
     ) -> None:
-        """Without `systems`, a language's default correctors are used. Only their results can be kept on disk."""
-        if settings.device == "cuda":
+        """Without `systems`, a language's default correctors are used. Only they can be remote, or keep results."""
+        self._is_remote = bool(settings.remote) and not systems
+        if settings.device == "cuda" and not self._is_remote:
             choose_device(settings)  # it fails now, whatever the text
         self._settings = settings
         self._preferences = Preferences()
         languages = {code: Language(code) for code in CODES}
         self._identifier = Identifier(languages)
-        self._pipelines = {
-            code: SentencePipeline(code, languages, systems, settings, progress, keeps_results and not systems)
-            for code in CODES
-        }
+        self._pipelines: Mapping[str, Pipeline]
+        if self._is_remote:
+            self._pipelines = _remote_pipelines(languages, settings)
+        else:
+            self._pipelines = {
+                code: SentencePipeline(code, languages, systems, settings, progress, keeps_results and not systems)
+                for code in CODES
+            }
 
     @property
     def device(self) -> str:
-        return choose_device(self._settings).name
+        return "remote" if self._is_remote else choose_device(self._settings).name
+
+    @property
+    def batch_factor(self) -> int:
+        return choose_device(self._settings).batch_factor
+
+    def pipeline(self, language: str) -> Pipeline:
+        return self._pipelines[language]
 
     def configured(self, settings: Settings, preferences: Preferences) -> "Engine":
         """It shares this one's models and results, so the settings must be the same `for_models`."""
@@ -92,3 +105,12 @@ class Engine:
             block.language if block.is_language_forced or block.language not in ("", *CODES) else code or ""
             for block, code in zip(blocks, codes, strict=True)
         ]
+
+
+def _remote_pipelines(languages: Mapping[str, Language], settings: Settings) -> dict[str, Pipeline]:
+    # Imported here, so that everybody else starts without an HTTP client.
+    from korrektur.engine.connection import Connection
+    from korrektur.engine.remote import RemotePipeline
+
+    connection = Connection(settings)
+    return {code: RemotePipeline(language, connection, settings) for code, language in languages.items()}

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from korrektur.edits import Finding, difference
 from korrektur.engine.configuration import Configuration
+from korrektur.engine.wire import ServiceError
 from korrektur.errors import KorrekturError
 
 if TYPE_CHECKING:
@@ -132,6 +133,8 @@ class Job:
         started = time.monotonic()
         try:
             yield
+        except ServiceError:
+            raise  # it is not about this document
         except KorrekturError as error:
             raise KorrekturError(f"{PurePosixPath(unquote(self.snapshot.filename)).name}: {error}") from error
         self._seconds_of_parsing += time.monotonic() - started

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from korrektur.engine.configuration import Configuration
 from korrektur.engine.jobs import Job, Outcome, ParsedVersion
+from korrektur.engine.wire import ServiceError
 from korrektur.errors import KorrekturError
 from korrektur.progress import Progress
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _MOST_ENGINES = 2  # documents may differ in their settings for models
+_SECONDS_BETWEEN_TRIES = 5  # of a service that gave no answer
 
 
 class Scheduler:
@@ -81,17 +83,21 @@ class Scheduler:
         if not isinstance(error, KorrekturError):
             logger.error("Checking %s failed", job.snapshot.filename, exc_info=error)
             cause = f"an internal error ({type(error).__name__}); the server's log has the details"
+        is_passing = isinstance(error, ServiceError)
+        retry = Job(job.snapshot, job.configuration, _SECONDS_BETWEEN_TRIES) if is_passing else None
         try:
-            if self._end(job):
+            if self._end(job, retry):
                 self._report(Outcome(job.snapshot, job.configuration, [], is_final=True, error=cause))
         except Exception:
             logger.exception("The failure could not be reported")
 
-    def _end(self, job: Job) -> bool:
+    def _end(self, job: Job, successor: Job | None = None) -> bool:
         """False if a newer job has taken its place."""
         with self._changed:
             is_current = self._jobs.get(job.snapshot.key) is job
-            if is_current:
+            if is_current and successor:
+                self._jobs[job.snapshot.key] = successor
+            elif is_current:
                 del self._jobs[job.snapshot.key]
             return is_current
 

@@ -1,0 +1,1 @@
+"""The HTTP service: LanguageTool's API, a web page, and sentences for other computers' editors."""
