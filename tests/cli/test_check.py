@@ -181,7 +181,7 @@ NOT_PROSE = {
     "a.mm": "int untill;\n",
     "requirements.txt": "untill==1\n",
     "Makefile": "untill:\n",
-    "deploy": "#!/bin/sh\nrm -r untill\n",
+    "deploy": "#!/usr/bin/perl\nunlink untill\n",
 }
 
 
