@@ -9,55 +9,45 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
+from pkgutil import iter_modules
 
 import atheris
 import regex
 
 with atheris.instrument_imports(include=["korrektur.markup", "korrektur.evaluation"]):
+    from korrektur import markup
     from korrektur.edits import Edit, apply_edits
     from korrektur.errors import KorrekturError
     from korrektur.evaluation import m2, tables
-    from korrektur.markup import (
-        asciidoc,
-        comments,
-        commit,
-        html,
-        latex,
-        markdown,
-        mdx,
-        notebook,
-        org,
-        plain,
-        rst,
-        typst,
-    )
-    from korrektur.markup.formats import Reader
+    from korrektur.markup.formats import Reader, choose_reader
     from korrektur.markup.prose import Prose
     from korrektur.markup.rewriting import to_source
     from korrektur.words.tokens import PICTURE, STAND_IN
 
-CODE = ("python", "javascript", "typescript", "tsx", "rust", "go", "c", "cpp", "java", "lua")
-READERS: dict[str, list[Reader]] = {
-    "markdown": [markdown.read_markdown, mdx.read_mdx],
-    "html": [html.read_html],
-    "latex": [latex.read_latex],
-    "typst": [typst.read_typst],
-    "rst": [rst.read_rst],
-    "asciidoc": [asciidoc.read_asciidoc],
-    "org": [org.read_org],
-    "comments": [partial(comments.read_comments, language=language) for language in CODE],
-    "plain": [plain.read_plain, commit.read_commit],
+    # They are loaded here to be instrumented.
+    for module in iter_modules(markup.__path__):
+        import_module(f"{markup.__name__}.{module.name}")
+
+CODE = ("python", "javascript", "typescript", "tsx", "rust", "go", "c", "cpp", "java", "lua", "shell")
+FORMATS = {
+    "markdown": ["markdown", "mdx"],
+    "latex": ["latex", "sweave"],
+    "comments": CODE,
+    "plain": ["plain", "commit"],
 }
+"""Those of each target that has several."""
 
 # Coverage says nothing of what a regular expression awaits, so each byte above 127 stands for a piece of syntax.
 # The pieces are parted by spaces, and "·" is a space within one.
 COMMON = "word The·boat·goes.· \n \n\n \r\n ···· \t å a\u030a 😀 \ufeff \xad \xa0 \u2028 \ud800 "
-COMMON += "korrektur:·off korrektur:·on korrektur:·ignore-next-line korrektur:·language=nb"
+COMMON += "korrektur:·off korrektur:·on korrektur:·ignore-next-line korrektur:·off·SPELL korrektur:·language=nb"
 TAGS = (
     "<p> </p> <b> </b> <a> </a> <li> <td> <br> <code> </code> <pre> </pre> <div> </div> <i·lang=nb> </i> <sup> /> "
-    "<script> </script> <i·translate=no> <!-- --> <![ <?php ?> &amp; &#229; &nbsp; &# {{ }} {% %} {# #} ---\na:·b\n"
+    "<script> </script> <i·translate=no> <!-- --> <![ <?php ?> &amp; &#229; &nbsp; &# {{ }} {% %} {# #} ---\na:·b\n "
+    "---\ntitle:· +++\ntitle·=· \n---\n <img·alt="
 )
 PIECES = {
     "markdown": TAGS + " ** ~~ ``` $$ ](u) ![a·b ^[ [^a] [^a]:· [[ ]] ]{lang=nb} {.a} >· -· 1.· a)· #· :· |-|-|\n :::· "
@@ -66,16 +56,17 @@ PIECES = {
     "latex": "\\emph{ \\footnote{ \\section{ \\enquote{ \\cite{a} \\item \\verb \\url{ \\href{ \\aa \\'e \\o{} \\[ \\] "
     "\\( \\) $$ \\\\ \\begin{a} \\end{a} \\begin{document} \\end{document} \\begin{figure} \\end{figure} \\title{ "
     "\\begin{verbatim} \\end{verbatim} \\begin{tabular} \\end{tabular} \\begin{equation} \\end{equation} \\def\\a "
-    "\\a \\let \\newcommand{\\a} \\iffalse \\fi \\tt \\ldots \\usepackage[norsk]{babel} \\foreignlanguage{norsk}{ --",
+    "\\a \\let \\newcommand{\\a} \\iffalse \\fi \\tt \\ldots \\usepackage[norsk]{babel} \\foreignlanguage{norsk}{ -- "
+    "\\newenvironment{a} \\NewDocumentCommand\\a \\NewEnviron{a} \\BODY [1] #1 {m} \\twocolumn[ "
+    "\n<<>>=\n \n@\n \\Sexpr{",
     "typst": "#f( #f[ #emph[ #footnote[ #figure( #cite( #raw( #link( #h( #let· #if· else #context· #show:· set· "
     '#set·text( lang:·"nb" #quote(block:·true)[ #linebreak() ``` // /* */ =· -· /· @a <a> \\u{e5} https://a -- $·',
     "rst": "** `` :: ::\n\n ..· ..·note::· ..·figure::· ..·glossary:: ..·versionadded::· ..·|a|·replace::· ..·[1]· "
     ":caption:· :a:· :ref:` ·<a>`_ [1]_ [a]_ -· 1.· |· ====\n ===·===\n +---+---+\n |·a·|·b·|\n >>>· -a·· ·:· 日",
-    "asciidoc": "** __ `` ++ +++ $$ \"` `\" '' [a] [[a]] (( )) "
-    "((( <<a, >> {a} {nbsp} footnote:[ https://a[ image:a[ a=b "
+    "asciidoc": "** __ `` ++ +++ $$ \"` `\" '' [a] [[a]] (( )) ((( <<a, >> {a} {nbsp} footnote:[ https://a[ a=b "
     "kbd:[ &amp; ::· \n*· \n.· \n<1>· \n==· \n=· \n.a \n+\n ·+\n \n--\n \n----\n \n====\n \n____\n \n////\n \n|===\n "
     '\n!===\n a| 2.2+| \n[cols="2*a,m"]\n \n[separator=a]\n \n[source]\n \n//· \n:lang:· \nifdef::a[]\n \n>· NOTE:· '
-    "---\ntitle:·a\n---\n",
+    "image:a[ ---\ntitle:·a\n---\n",
     "org": "[[a] ][ ]] [fn:: [fn:1] [cite:@a] [1/2] \\( \\) $$ \\a{ \\\\ {{{a }}} @@a: @@ << >> <2020-01-01> src_a{ "
     "https://a _{ \n*· TODO· COMMENT· [#A] ·:a: \n-· \n1.· [X]· ·::· \n|· \n|- \n#· \n:· \n:a:\n \n:END:\n "
     "\n:PROPERTIES:\n \n#+begin_src\n \n#+end_src\n \n#+begin_verse\n \n#+end_verse\n \n#+begin_quote\n "
@@ -84,7 +75,8 @@ PIECES = {
     '"worksheets": "cells": "source": "cell_type": "raw" null \\n \\" \\\\ \\u00e5 \\ud83d \\ude00 \\u0041 ** ](u) '
     "``` <!-- --> &amp; >· -· ---\nlang:·nb\n---\n",
     "comments": '// /// //! /* /** */ \n·*· #· --· --[[ ]] """ \'\'\' def·f(): f" r#" R"( ${ ``` @param· {@link· '
-    "@code @endcode <p> <pre> </pre> &amp; ** ](u) Args: Returns\n---\n :param·a:· >>>· :: -· func·F TODO:· noqa",
+    "@code @endcode <p> <pre> </pre> &amp; ** ](u) Args: Returns\n---\n :param·a:· >>>· :: -· func·F TODO:· noqa "
+    "$( <<E\n \nE\n \\n \\u00e5",
     "plain": ">· -· 1.· #· ``` `` ==== $·a ·|· (http://a f(a) <a> fix(a):· [a]· Signed-off-by:· BREAKING·CHANGE:· "
     "#·---·>8·--- ;·Please·enter·the·commit·message diff·--git· Merge·branch· \f \x85",
     "m2": "S· \nS·a·b·c\n \nA·0·1|||R|||x|||REQUIRED|||-NONE-|||0 A· ||| || -1·-1 0·1 noop UNK -NONE- "
@@ -96,6 +88,10 @@ WORDS_FIXED = 3
 
 def decode(data: bytes, pieces: list[str]) -> str:
     return "".join(chr(byte) if byte < 128 else pieces[(byte - 128) % len(pieces)] for byte in data)
+
+
+def reader(name: str) -> Reader:
+    return choose_reader("", read_as=name)
 
 
 def check_document(read: Reader, source: str) -> None:
@@ -129,8 +125,8 @@ def check_cell(text: str, *, ensure_ascii: bool) -> None:
     """In a notebook, Markdown is read and fixed as it is alone."""
     cell = {"cell_type": "markdown", "source": text.splitlines(keepends=True)}
     source = json.dumps({"cells": [cell]}, indent=1, ensure_ascii=ensure_ascii)
-    check_document(notebook.read_notebook, source)
-    for block, alone in zip(notebook.read_notebook(source), markdown.read_markdown(text), strict=True):
+    check_document(reader("notebook"), source)
+    for block, alone in zip(reader("notebook")(source), reader("markdown")(text), strict=True):
         edit = Edit(0, len(block.text) // 2, 'går "')
         fix, expected = to_source(edit, block, source), to_source(edit, alone, text)
         fixed = fix and "".join(json.loads(apply_edits(source, [fix]))["cells"][0]["source"])
@@ -154,8 +150,8 @@ def checks_of(target: str) -> list[Callable[[str], None]]:
         return [check_m2, partial(check_table, needs_header=True), partial(check_table, needs_header=False)]
     if target == "notebook":
         cells = (partial(check_cell, ensure_ascii=it) for it in (False, True))
-        return [partial(check_document, notebook.read_notebook), *cells]
-    return [partial(check_document, read) for read in READERS[target]]
+        return [partial(check_document, reader("notebook")), *cells]
+    return [partial(check_document, reader(name)) for name in FORMATS.get(target, [target])]
 
 
 def main() -> None:

@@ -111,6 +111,20 @@ FORMATS = {
         ["T\nT", "T % c\nT", "\\section{T}", "\\begin{itemize}\n\\item T\n\\item T\n\\end{itemize}"],
         "\\ { } [ ] $ $$ % ~ & \\emph \\footnote{ \\begin{a} \\end{a} \\item \\verb \\aa \\' \\[ \\\\",
     ),
+    "sweave": Format(
+        "a.Rnw",
+        structures.sweave,
+        ["\\emph{W}", "\\Sexpr{a$b %% 2}", "\\own{W}"],
+        ["T\nT", "T\n<<a>>=\nb$c %*% d\n@\nT", "\\def\\own#1{\\emph{#1}}"],
+        "<< >> >>= <<>>= @ \\Sexpr{ { } $ % \\def\\a \\a #1",
+    ),
+    "shell": Format(
+        "a.sh",
+        structures.code("bash"),
+        ["`c`", "$c"],
+        ["# T\n# T", 'f "# s" $# # T', "cat <<E\n# s\nE"],
+        "# \" ' ` \\ $( ${ (( ( ) } << <<E E case esac",
+    ),
     "typst": Format(
         "a.typ",
         structures.typst_markup,

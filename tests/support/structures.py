@@ -79,6 +79,11 @@ def latex(source):
     return shapes(latexwalker.LatexWalker(source).get_latex_nodes()[0])
 
 
+def sweave(source):
+    code = re.compile(r"(?ms)^<<.*?^@|\\Sexpr\{.*?\}")
+    return code.findall(source), latex(code.sub("c", source))
+
+
 def typst_markup(source):
     query = b'#metadata(eval(sys.inputs.source, mode: "markup")) <all>'
     content = typst.query(query, "<all>", field="value", ignore_system_fonts=True, sys_inputs={"source": source})

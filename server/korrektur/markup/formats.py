@@ -1,6 +1,6 @@
 """Chooses a document's reader."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -26,6 +26,7 @@ _DOCUMENTS = {
     "mdx": ("mdx markdown.mdx", "mdx"),
     "notebook": ("jupyter ipynb", "ipynb"),
     "latex": ("latex tex plaintex", "tex ltx latex"),
+    "sweave": ("rsweave sweave rnoweb", "rnw snw"),
     "typst": ("typst", "typ"),
     "rst": ("restructuredtext rst", "rst rest"),
     "asciidoc": ("asciidoc asciidoctor", "adoc asciidoc"),
@@ -44,6 +45,7 @@ _CODE = {
     "cpp": ("cpp cuda cuda-cpp", "cpp cc cxx c++ h hpp hh hxx cu"),
     "java": ("java", "java"),
     "lua": ("lua", "lua"),
+    "shell": ("shellscript sh bash zsh", "sh bash zsh ksh"),
 }
 _FORMATS = _DOCUMENTS | _CODE
 _BY_LANGUAGE_ID = {key: name for name, (keys, _) in _FORMATS.items() for key in keys.split()}
@@ -94,14 +96,11 @@ def choose_reader(
     read_as: str = "",
     path: Path | None = None,
     latex: LatexSettings = NO_LATEX_SETTINGS,
-    latex_commands: Sequence[str] = (),
-    latex_environments: Sequence[str] = (),
 ) -> Reader:
     """The format is `read_as`, or else that of `format_of`. With none, the reader raises `UnknownFormatError`.
 
     Only with a `path` are other files read: those that hold a LaTeX document's definitions.
     """
-    latex = LatexSettings(latex_commands, latex_environments) if latex_commands or latex_environments else latex
     chosen = read_as and format_named(read_as)
 
     def read(source: str) -> list[Prose]:
@@ -112,7 +111,7 @@ def choose_reader(
             read_comments: Callable[..., list[Prose]] = import_module("korrektur.markup.comments").read_comments
             return read_comments(source, language=name)
         its_reader: Callable[..., list[Prose]] = getattr(import_module(f"korrektur.markup.{name}"), f"read_{name}")
-        if name == "latex":
+        if name in ("latex", "sweave"):
             its_reader = partial(its_reader, settings=latex, path=path)
         return _with_licences_marked(its_reader(source), filename)
 

@@ -12,6 +12,7 @@ _INTERPRETERS = {
     "typescript": r"ts-node|tsx|deno|bun",
     "javascript": r"node|nodejs",
     "lua": r"(?:lua|luajit|texlua)[\d.]*",
+    "shell": r"(?:ba|da|a|m?k|z)?sh",
 }
 _BINARY = regex.compile(r"\A(?:%PDF-|%!PS|\{\\rtf)|[\x00-\x08\x0e-\x19]")
 _HEADERS = regex.compile(r"(?:From \S++ [^\r\n]*+\R)?(?:[A-Za-z][\w-]*+:[^\r\n]*+\R(?:[ \t][^\r\n]*+\R)*+)++(?=\R|\Z)")

@@ -68,6 +68,7 @@ class _Parser:
         self._markers = [self._marker_of(line) for line in lines]
         self._kinds = [alternative(marker) if marker else "text" for marker in self._markers]
         self._passages: list[Passage] = []
+        self._header_languages: list[Passage] = []
         self._open: dict[str, bool] = {}  # each open block's delimiter, and whether it is in a list
         self._quote_delimiter = ""  # of the outermost open quotation
         self._attributes: list[str] = []  # the lines above the next block
@@ -83,7 +84,7 @@ class _Parser:
             if self._lines[number].is_blank:
                 self._is_attached = False
             number = number + 1 if self._lines[number].is_blank else self._preface(number) or self._block(number)
-        return self._passages
+        return self._header_languages + self._passages
 
     def _marker_of(self, line: Line) -> "regex.Match[str] | None":
         marker = None if line.indent else _UNINDENTED.match(self._source, line.start, line.end)
@@ -117,7 +118,7 @@ class _Parser:
             number += 1
         if marker["name"] == "lang":  # in the header, it is the title's too
             language = Passage(Kind.LANGUAGE, marker.end(), self._lines[first].end)
-            self._passages.insert(len(self._passages) if self._has_body else 0, language)
+            (self._passages if self._has_body else self._header_languages).append(language)
         elif marker["name"] == "description" and number == first:
             self._add(Kind.FRAGMENT, marker.end(), self._lines[first].end)
         return number + 1

@@ -12,6 +12,7 @@ _ENDS_OF_CODE = {
     opener: regex.compile(regex.escape(closer))
     for opener, closer in {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "{{{": "}}}", "@@": "@@"}.items()
 }
+_PATH = regex.compile(r"(?:/[^\s/]{1,100}+){2,50}+/")
 _END_OF_LINK = regex.compile(r"\]\](?!\])")
 
 
@@ -70,7 +71,7 @@ class OrgScanner(Scanner):
         if end < start + 3 or self.text[end - 1] != sign or self.text[end - 2].isspace():
             return None
         # A path such as /usr/lib/ looks like italics.
-        if sign in "=~" or (sign == "/" and _is_path(self.text[start + 1 : end - 1])):
+        if sign in "=~" or (sign == "/" and _PATH.fullmatch(self.text, start, end)):
             return self.add(Role.STAND_IN, start, end)
         return self.enclose(start, (start + 1, end - 1), end)
 
@@ -81,7 +82,3 @@ _ROLES = {
     "break": Role.LINE_BREAK,
     "soft_hyphen": Role.HIDDEN,
 }
-
-
-def _is_path(text: str) -> bool:
-    return "/" in text and len(text.split(maxsplit=1)) == 1
