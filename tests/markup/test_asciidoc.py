@@ -18,6 +18,7 @@ SHARED = [
     ("Boats footnote:a[See https://a.no[this].] float.footnote:a[]", ["Boats float.", "See this."]),
     ("A ((boat))(((ships, small))) has kbd:[Ctrl+C] and stem:[a^2].", ["A boat has X and X."]),
     ("image::a.png[A small map,30]\n\nimage::b.png[width=3]", ["A small map"]),
+    ("Text with a ``b`` and +++<br>+++.", ["Text with a X and X."]),
     ("One +\nTwo\n// no\nthree", ["One", "Two three"]),
     ("= Pets\nAnn Berg\n:toc: a \\\n  b\nv1, 2020\n:description: On cats\n\nText.", ["Pets", "On cats", "Text."]),
     ("Pets\n====\n\n== Cats ==\n\n* a\n\n[[b]]\nDogs\n-----\nText.", ["Pets", "Cats", "a", "Dogs", "Text."]),
@@ -41,11 +42,12 @@ SHARED = [
     [
         *SHARED,
         ("Give <name> to {tool}, H~2~O, +a b+ or linkgit:add[1].", ["Give X to X, HXO, X or X."]),
+        ("So C++ is like g++, too.", ["So X is like X, too."]),
         ("The ``old'' way.", ["The “old” way."]),
         ("We have:\n* one\n* two", ["We have:", "one", "two"]),
         ("ifdef::a[]\nOne.\nendif::[]\nifndef::a[]\nTwo.\nendif::[]", ["One. X", "Two."]),
         (",===\na,b\n,===\n\n[format=csv]\n|===\nc,d\n|===\n\n[plantuml]\n--\ne\n--", []),
-        ("---\nlayout: a page\n---\n= Pets\nAnn Berg", ["Pets"]),
+        ("---\nlayout: a page\ntitle: On cats\n---\n= Pets\nAnn Berg", ["On cats", "Pets"]),
         ("Text.\n\n----\nnever closed\n\nno", ["Text."]),
     ],
 )

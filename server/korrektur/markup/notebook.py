@@ -38,17 +38,13 @@ def read_notebook(source: str) -> list[Prose]:
         raise TooLongError(MOST_CHARACTERS)
     language = _declared_language(cells[0].text) if cells else ""
     dialect = Dialect(_spelling(source))
-    blocks = []
+    blocks, offset = [], 0
     for number, cell in enumerate(cells):
         is_front_matter = (number, cell.kind) == (0, "raw") and _ONLY_FRONT_MATTER.fullmatch(cell.text)
         if cell.kind in ("markdown", "heading") or is_front_matter:
             whole = Prose(cell.text, *notebook.places(cell.strings), is_fragment=False, dialect=dialect)
-            for block in read_markdown(cell.text):
-                if not block.language:
-                    block = replace(block, language=primary_language(language), region=region_of(language))
-                blocks.append(
-                    _placed(replace(block, is_fragment=True) if cell.kind == "heading" else block, whole, typed)
-                )
+            blocks += [_placed(Embedding(block, whole, typed, offset)) for block in _blocks(cell, language)]
+        offset += len(cell.text) + 1
     return blocks
 
 
@@ -73,6 +69,13 @@ def _cells(notebook: JsonText) -> Iterator[_Cell]:
                 yield _Cell(notebook.string(cell["cell_type"]), strings, "".join(map(notebook.string, strings)))
 
 
+def _blocks(cell: _Cell, language: str) -> Iterator[Prose]:
+    for block in read_markdown(cell.text):
+        if not block.language:
+            block = replace(block, language=primary_language(language), region=region_of(language))
+        yield replace(block, is_fragment=True) if cell.kind == "heading" else block
+
+
 def _declared_language(first_cell: str) -> str:
     """Quarto and MyST take the notebook's front matter from there."""
     builder = ProseBuilder(first_cell)
@@ -86,8 +89,9 @@ def _spelling(source: str) -> Callable[[str], str]:
     return lambda text: json.dumps(text, ensure_ascii=is_escaped)[1:-1]
 
 
-def _placed(block: Prose, cell: Prose, typed: str) -> Prose:
+def _placed(embedding: Embedding) -> Prose:
     """A cell's block, in terms of the file."""
+    block, cell, *_ = embedding
 
     def moved(span: Span) -> Span:
         return Span(cell.starts[span.start], cell.ends[min(span.end, len(cell.text)) - 1])
@@ -98,5 +102,5 @@ def _placed(block: Prose, cell: Prose, typed: str) -> Prose:
         ends=array("i", (cell.ends[end - 1] for end in block.ends)),
         ignored=tuple(map(moved, block.ignored)),
         ignored_types=tuple((name, moved(span)) for name, span in block.ignored_types),
-        embedding=Embedding(block, cell, typed),
+        embedding=embedding,
     )

@@ -62,6 +62,7 @@ class Embedding(NamedTuple):
     block: "Prose"  # in terms of that document
     document: "Prose"  # all of its text, markup included, in terms of the source
     typed: str  # the prose, markup and code of the whole source, without what programs have put there
+    offset: int  # of the document in that
 
 
 @dataclass(frozen=True)

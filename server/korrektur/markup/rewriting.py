@@ -19,7 +19,7 @@ _CONTEXT = 200
 def to_source(edit: Edit, prose: Prose, source: str) -> Edit | None:
     """The same edit in terms of `source`, or None if it cannot be written without harm to the markup."""
     if prose.embedding:
-        block, document, _ = prose.embedding
+        block, document, *_ = prose.embedding
         fix = to_source(edit, block, document.text)
         return fix and _rewritten(fix, document, source, document.dialect.escape or str)
     safe = [

@@ -56,7 +56,7 @@ class AsciidocScanner(Scanner):
         | (?P<code> \{{ \w [\w:-]*+ \}} (?: / [^\s\[\]]* [\w/] )?
             | \^ [^\s^]++ \^ | ~ [^\s~]++ ~ | \( (?: C | R | TM ) \)
             | (?<!\w) (?: https? | ftp | irc | file ) :// [^\s\[\]<>]* [^\s\[\]<>.,;:?!)]
-            | < [\w:/@.-]++ > )
+            | < [\w:/@.-]++ > | \b [Ccg] \+\+ )
         """,
         regex.VERBOSE,
     )
