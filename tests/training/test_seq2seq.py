@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 import subprocess
 import tomllib
 
@@ -92,6 +93,13 @@ def test_a_checkpoint_trains_on_with_the_thesiss_recipe(workshop, checkpoints, n
     assert run("models", "install", workshop / name, env=env).returncode == 0
 
 
+def test_a_trained_rewriter_goes_on_without_its_checkpoint(workshop):
+    shutil.copytree(workshop / "style", workshop / "kept", ignore=shutil.ignore_patterns("checkpoints"))
+    (workshop / "kept/recipe.toml").write_text(RECIPE.replace("pairs.tsv", "few.tsv").replace("8e-3", "1e-6"))
+    assert "Stage 1 of" not in train(workshop, "kept", "--output", "later", "--from-stage", 2)
+    assert json.loads((workshop / "later/checkpoints/curve.jsonl").read_text().splitlines()[-1])["f0.5"] == 1
+
+
 def test_other_options_cannot_resume_a_run(workshop):
     recipe = (workshop / "style/recipe.toml").read_bytes()
     result = run("train", "recipe", "--data", "few.tsv", "--output", "style", cwd=workshop)
@@ -115,6 +123,11 @@ def test_merged_lora_computes_what_was_trained(checkpoints):
     plain = checkpoint._replace(tensors={name: it + merged.get(name, 0) for name, it in checkpoint.tensors.items()})
     trained, before, after = (predict(it, examples, 5)[0] for it in (network, checkpoint.network(), plain.network()))
     assert (trained - after).abs().max() < 1e-4 < 1e-2 < (trained - before).abs().max()
+
+    sides = ((name, zip(("up", "down"), it, strict=True)) for name, it in lora.adapters(network).items())
+    lora.adapt(later := checkpoint.network(), 2, torch.float32)
+    lora.restore(later, {f"{name}.lora_{side}": it for name, own in sides for side, it in own})
+    assert (trained - predict(later, examples, 5)[0]).abs().max() < 1e-4
 
 
 @pytest.mark.parametrize(

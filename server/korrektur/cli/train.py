@@ -50,7 +50,7 @@ def train(
         bool, typer.Option("--pairs-only", help="Write a tagger's real and synthetic pairs as .tsv, and train nothing.")
     ] = False,
     from_stage: Annotated[
-        int | None, typer.Option(min=2, help="Take a tagger's trained weights on from this stage of its recipe.")
+        int | None, typer.Option(min=2, help="Take a trained corrector on from this stage of its recipe.")
     ] = None,
     device: DeviceOption = None,
     data: Annotated[list[Path] | None, _files("Train on this .tsv, .m2 or file of sentences. May be repeated.")] = None,
@@ -80,9 +80,10 @@ def train(
     show_log("korrektur", logging.INFO)
     try:
         manifest = _prepare(model, output, checkpoints, language and language.value, changes)
-        if manifest.kind != "tagger" and (pairs_only or from_stage):
-            option = "--pairs-only" if pairs_only else "--from-stage"
-            raise KorrekturError(f"{option} is for taggers, and {model} is a {manifest.kind}")
+        if pairs_only and manifest.kind != "tagger":
+            raise KorrekturError(f"--pairs-only is for taggers, and {model} is a {manifest.kind}")
+        if from_stage and manifest.kind not in ("tagger", "seq2seq"):
+            raise KorrekturError(f"--from-stage is for taggers and rewriters, and {model} is a {manifest.kind}")
         if manifest.kind == "rules" or manifest.kind == "gender":
             raise KorrekturError(f"{model} has nothing to train")
         if pairs_only and manifest.kind == "tagger":
@@ -156,7 +157,7 @@ def _train_network(
     from korrektur.training.loop import choose_torch_device
     from korrektur.training.scorer.train import train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
-    from korrektur.training.seq2seq.train import train_seq2seq
+    from korrektur.training.seq2seq.train import TrainedRewriter, train_seq2seq
     from korrektur.training.tagger.start import Start
     from korrektur.training.tagger.train import train_tagger
 
@@ -165,7 +166,8 @@ def _train_network(
         base = fetch_base(manifest.base, download=settings.download, progress=progress) if manifest.base else None
     with naming_memory_errors(manifest.name, "; try a lower --rank, or smaller batches in the recipe"):
         if manifest.kind == "seq2seq":
-            train_seq2seq(manifest, base, corpora, checkpoints, settings)
+            trained = TrainedRewriter(source, from_stage - 1) if from_stage else None
+            train_seq2seq(manifest, base, corpora, checkpoints, settings, trained)
         elif base and manifest.kind == "scorer":
             train_scorer(manifest, base, corpora, checkpoints, settings)
         elif base and manifest.kind == "tagger":

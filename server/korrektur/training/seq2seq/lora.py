@@ -1,9 +1,12 @@
 """Low-rank adapters, so that a frozen network can be trained and the result stays small."""
 
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from korrektur.errors import KorrekturError
 from korrektur.training.seq2seq.networks import linear_maps
 
 _HEADS = ("lm_head", "classifier")
@@ -35,6 +38,18 @@ def adapt(network: nn.Module, rank: int, dtype: torch.dtype) -> None:
             module.weight = nn.Parameter(module.weight.to(dtype), requires_grad=False)
         else:
             network.set_submodule(name, AdaptedLinear(module, rank, dtype))
+
+
+@torch.no_grad()
+def restore(network: nn.Module, trained: Mapping[str, Tensor]) -> None:
+    """From the matrices that `adapters` gave, under the names that they have in a weights file."""
+    for name, module in network.named_modules():
+        if isinstance(module, AdaptedLinear):
+            up, down = (trained.get(f"{name}.lora_{side}") for side in ("up", "down"))
+            if up is None or down is None or down.shape != module.lora_down.shape:
+                raise KorrekturError("the trained weights are not LoRA of the recipe's rank")
+            module.lora_up.copy_(up.float() / module.scale)
+            module.lora_down.copy_(down)
 
 
 def adapters(network: nn.Module) -> dict[str, tuple[Tensor, Tensor]]:

@@ -4,7 +4,7 @@ import logging
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from tokenizers import Tokenizer
@@ -25,12 +25,12 @@ from korrektur.languages.language import Language
 from korrektur.progress import silent
 from korrektur.runtime.devices import Device, cuda_obstacle
 from korrektur.runtime.download import BaseFiles
-from korrektur.runtime.manifests import Seq2SeqManifest
+from korrektur.runtime.manifests import WEIGHTS_FILE, Seq2SeqManifest
 from korrektur.settings import Settings
 from korrektur.training.loop import Lesson, Schedule, Trainer, choose_torch_device, fastest_dtype
 from korrektur.training.recipes import read_recipe
 from korrektur.training.seq2seq import lora
-from korrektur.training.seq2seq.checkpoints import Checkpoint, read_weights
+from korrektur.training.seq2seq.checkpoints import Checkpoint, read_tensors, read_weights
 from korrektur.training.seq2seq.data import Step, TrainingData
 from korrektur.training.seq2seq.networks import PADDING, Example, calibrate, linear_maps, predict
 from korrektur.training.seq2seq.recipe import Seq2SeqRecipe
@@ -44,8 +44,20 @@ _CALIBRATION_BATCHES = 8
 _TABLE_RATE = 8.0  # beside Muon, for embeddings and distance biases, which are far larger than other weights
 
 
+class TrainedRewriter(NamedTuple):
+    """One that further stages go on from, when its checkpoint is gone."""
+
+    folder: Path
+    stages: int  # that it has been through
+
+
 def train_seq2seq(
-    manifest: Seq2SeqManifest, base: BaseFiles | None, corpora: Path, checkpoints: Path, settings: Settings
+    manifest: Seq2SeqManifest,
+    base: BaseFiles | None,
+    corpora: Path,
+    checkpoints: Path,
+    settings: Settings,
+    start: TrainedRewriter | None = None,
 ) -> None:
     """Train by the recipe in the manifest's folder, and write the model there after each stage."""
     recipe = read_recipe(manifest.folder, Seq2SeqRecipe)
@@ -53,14 +65,19 @@ def train_seq2seq(
         raise KorrekturError(f"{manifest.name} is stored as LoRA for its base, so its rank cannot be 0")
     language = Language(manifest.language)
     data = TrainingData(recipe, manifest, corpora, language)
+    rates, first = data.rates(), start.stages if start else 0
+    if first and first >= len(rates):
+        raise KorrekturError(f"the recipe has no stage {first + 1}")
     run = _Run(manifest, recipe, base, data, settings)
+    if start:
+        run.restore(read_tensors(start.folder / WEIGHTS_FILE))
     trainer = Trainer(run.network, _optimizers(run.network, recipe), checkpoints)
-    rates = data.rates()
+    trainer.stage = max(trainer.stage, first)
     if trainer.stage >= len(rates):
         run.export(data.stage(0, run.vocabulary))
     for number in range(trainer.stage, len(rates)):
         steps = data.stage(number, run.vocabulary)
-        warm_up = 0 if number else min(len(steps), round(recipe.warm_up_share * len(steps) * len(rates)))
+        warm_up = 0 if number > first else min(len(steps), round(recipe.warm_up_share * len(steps) * len(rates)))
         trainer.run_stage(steps, len(rates), Schedule(*rates[number], warm_up), run.learn, run.measure)
         run.export(steps)
         if data.dev:
@@ -94,6 +111,15 @@ class _Run:
         self.network.to(self.device)
         self._dev = data.batches(data.examples(data.dev, self.vocabulary))
         logger.info("Training on %s, in %s", self.device, str(self._dtype).removeprefix("torch."))
+
+    def restore(self, trained: dict[str, Tensor]) -> None:
+        if self._manifest.base:
+            lora.restore(self.network, trained)
+        elif self._recipe.rank:
+            raise KorrekturError(f"{self._manifest.name} has its LoRA merged in; go on from it with --start")
+        else:
+            for name in self._start.tensors:
+                self.network.get_parameter(name).data.copy_(trained[name])
 
     def learn(self, step: Step) -> Lesson:
         self.network.train()

@@ -23,6 +23,7 @@ class Reserved(Recipe):
 
 class TaggerRecipe(Recipe):
     seed: int
+    start: str = ""  # a built-in tagger that the first stage goes on from
     rank: int
     frozen_layers: int
     small_heads: bool = False  # they take a ninth of the room, and suit fewer kinds of error

@@ -9,14 +9,16 @@ import torch
 from korrektur.encoder.base_model import read_weights
 from korrektur.errors import KorrekturError
 from korrektur.runtime.download import BaseFiles
-from korrektur.runtime.manifests import TaggerManifest
+from korrektur.runtime.manifests import TaggerManifest, builtin_manifest
 from korrektur.training.loop import Lesson, Schedule, Trainer, fastest_dtype
+from korrektur.training.recipes import read_recipe
 from korrektur.training.tagger.alarms import false_alarms
 from korrektur.training.tagger.batches import Example, collate
 from korrektur.training.tagger.data import TrainingData
 from korrektur.training.tagger.export import export
 from korrektur.training.tagger.network import TaggerNetwork
 from korrektur.training.tagger.objective import measure, measure_kinds, score, total_loss
+from korrektur.training.tagger.recipe import TaggerRecipe
 from korrektur.training.tagger.start import Start
 
 _WARM_UP_STEPS = 100
@@ -41,6 +43,8 @@ def train_tagger(
     start: Start | None = None,
 ) -> None:
     """Train by the recipe in the manifest's folder, or by its first `stages`, and write the weights there."""
+    if not start and (earlier := read_recipe(manifest.folder, TaggerRecipe).start):
+        start = Start.load(builtin_manifest(earlier, TaggerManifest).folder, 0)
     data = TrainingData(manifest, corpora, base.tokenizer, start)
     recipe = data.recipe
     first = start.stages if start else 0
