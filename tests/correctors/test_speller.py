@@ -62,6 +62,7 @@ def respelled(speller, text):
         ("en", "A well-knwon author.", "A well-known author."),
         ("en", "The goverment’s plan.", "The government’s plan."),
         ("en", "We met on Thrusday in Febuary.", "We met on Thursday in February."),
+        ("en", "The univeristy lies nroth of Euorpe.", "The university lies north of Europe."),
         ("en", "Advanced Configuraton Options", "Advanced Configuration Options"),
         ("en", "KEEP THE PARTS SEPERATE.", "KEEP THE PARTS SEPARATE."),
         ("en", "Print thw value, and handel errors.", "Print the value, and handle errors."),

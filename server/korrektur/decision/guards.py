@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import regex
 
+from korrektur.decision.stand_ins import holds_after_code, holds_before_code
 from korrektur.edits import Candidate, Edit
 from korrektur.languages.language import Language
 from korrektur.words.changes import has_capital_anyway, is_symbol
@@ -40,7 +41,7 @@ class _Site(NamedTuple):
     foreign: set[int]
 
     def reaches(self, opaque: set[int]) -> bool:
-        """Which article, number or preposition goes with code or a foreign phrase is anyone's guess."""
+        """A word beside code or a foreign phrase may depend on it, unless it is misspelt."""
         is_word = len(self.old) == 1 and self.old[0][0].isalpha() and bool(self.new)
         is_misspelling = is_word and (self.candidate.is_suspect or not self.language.lexicon.accepts(self.old[0]))
         reach = 0 if is_misspelling else 1
@@ -62,6 +63,17 @@ def guard(sentence: str, candidates: Sequence[Candidate], language: Language, fo
         )
         site = _Site(candidate, sentence, language, tokens, start, end, old, new, code, foreign_words)
         candidate.dropped_by = next((f"guard: {name}" for name, drops in _GUARDS.items() if drops(site)), "")
+
+
+def _turns_on_code(site: _Site) -> bool:
+    if not site.reaches(site.code):
+        return False
+    if not site.code.isdisjoint(range(site.start, site.end)):
+        return True
+    (edit,) = site.language.annotator.parse(site.sentence, [site.candidate.edit])
+    return (site.start - 1 in site.code and not holds_after_code(edit, site.language.lexicon)) or (
+        site.end in site.code and not holds_before_code(edit)
+    )
 
 
 def _is_variant(site: _Site) -> bool:
@@ -155,7 +167,7 @@ def _doubles_punctuation(site: _Site) -> bool:
 
 
 _GUARDS: dict[str, Callable[[_Site], bool]] = {
-    "code": lambda site: site.reaches(site.code),
+    "code": _turns_on_code,
     "foreign phrase": lambda site: site.reaches(site.foreign),
     "accepted variant": _is_variant,
     "name": _changes_name,

@@ -21,6 +21,7 @@ _MOST_FAR_WORDS = 30
 _ZIPF_OF_AN_UNSEEN_WORD = 1.0
 _LEAST_ZIPF_OF_A_SPLIT_WORD = {1: 6.5, 2: 5.0, 3: 4.0}
 _RARE_ZIPF = 3.0
+_NAME_GAP = 1.0
 _MISSING_SPACE_COST = 3.0
 _WRONG_CASE_COST = 1.5
 _ONLY_CASE_COST = 2.0
@@ -60,11 +61,17 @@ class Suggester:
         # An accent may mark stress.
         if len(word) > _LONGEST_WORD or ("é" in word and word.replace("é", "e") in self._lexicon):
             return []
-        near = {self._lexicon.usual_case(other) for other in self._near_words(word) if other.lower() != word}
+        near = {self._as_typed(other) for other in self._near_words(word) if other.lower() != word}
         costs = {other: self._slips.cost(other.lower(), word) for other in near} | dict(self._irregular_forms(word))
         if word.capitalize() in self._lexicon and word not in self._lexicon:
             costs[word.capitalize()] = _ONLY_CASE_COST
         return [*(Suggestion(other, self._zipf(other), cost) for other, cost in costs.items()), *self._splits(word)]
+
+    def _as_typed(self, word: str) -> str:
+        """The commoner form of "university" has a capital, but only in names."""
+        usual, lower = self._lexicon.usual_case(word), word.lower()
+        is_common_word = lower in self._lexicon and self._lexicon.zipf(usual) - self._lexicon.zipf(lower) < _NAME_GAP
+        return lower if is_common_word else usual
 
     def _splits(self, word: str) -> Iterator[Suggestion]:
         for cut in range(1, len(word)):
