@@ -46,8 +46,8 @@ def doctor() -> None:
         settings = Settings()
         problems.append(str(error))
     try:
-        _row("device", _device(settings))
-        for problem in _model_problems(settings):
+        _row("device", f"the service at {settings.remote_origin}" if settings.remote else _device(settings))
+        for problem in _service_problems(settings) if settings.remote else _model_problems(settings):
             problems.append(problem)
     except (KorrekturError, ImportError) as error:
         problems.append(str(error))
@@ -70,6 +70,15 @@ def _device(settings: Settings) -> str:
 
     obstacle = "the setting `device` is cpu" if settings.device == "cpu" else cuda_obstacle()
     return f"CPU ({CPU_PROVIDER}), since {obstacle}" if obstacle else f"GPU ({CUDA_PROVIDER})"
+
+
+def _service_problems(settings: Settings) -> Iterator[str]:
+    """Also prints the row of each language's models. No text is sent."""
+    from korrektur.engine.connection import Connection
+
+    for code, models in Connection(settings).description.languages.items():
+        _row(f"its models for {code}", ", ".join(models.correctors))
+        yield from (f"the service could not load {name}" for name in models.missing)
 
 
 def _model_problems(settings: Settings) -> Iterator[str]:
