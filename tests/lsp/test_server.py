@@ -42,6 +42,16 @@ def test_unusual_line_separators_do_not_shift_a_fix(any_editor, uri):
     assert any_editor.accept_all(uri, text, any_editor.finished(uri)[1]) == text.replace("have", "has")
 
 
+def test_changes_of_a_range_are_made_where_the_editor_made_them(any_editor, uri):
+    any_editor.open(uri, text := "It was late.\u2028We left.\f😀\rZoë will receive it.\n", "plaintext")
+    column = len("Zoë will ".encode()) if any_editor.encoding == "utf-8" else len("Zoë will ")
+    start, end = ({"line": 1, "character": column + it} for it in (0, len("receive")))
+    changes = [{"range": {"start": start, "end": end}, "text": "recieve"}]
+    any_editor.notify("textDocument/didChange", {"textDocument": {"uri": uri, "version": 2}, "contentChanges": changes})
+    assert any_editor.capabilities["textDocumentSync"]["change"] == 2
+    assert any_editor.accept_all(uri, text.replace("cei", "cie"), any_editor.finished(uri, 2)[1]) == text
+
+
 def test_a_diagnostic_and_its_versioned_fix(editor, uri):
     editor.open(uri, "My aunt is doctor.", "markdown")
     _, (diagnostic,) = editor.finished(uri)

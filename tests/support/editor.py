@@ -20,6 +20,7 @@ class Editor:
         self.encoding = encoding
         self.settings = {}  # by workspace folder
         self.choice = None  # the button to press when the server asks
+        self.refused = ()  # the requests that it does not know
         self.notifications = []
         self._inbox = queue.Queue()
         self._requests = 0
@@ -149,7 +150,9 @@ class Editor:
         while message := self._inbox.get(timeout=300):
             if "method" in message:
                 self.notifications.append(message)
-                if "id" in message:
+                if message["method"] in self.refused:
+                    self.send({"id": message["id"], "error": {"code": -32601, "message": "Method not found"}})
+                elif "id" in message:
                     self.send({"id": message["id"], "result": self._answer(message["method"], message.get("params"))})
             if is_wanted(message):
                 return message

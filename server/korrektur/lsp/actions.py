@@ -8,6 +8,7 @@ from korrektur.languages.lessons import label
 from korrektur.lsp import commands
 from korrektur.lsp.documents import Document
 from korrektur.lsp.suggestions import SOURCE, Fix, Suggestion, touching
+from korrektur.lsp.type_names import type_in_words
 from korrektur.state.rejections import Rejection
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
@@ -76,11 +77,14 @@ class Actions:
 
     def _refusing(self, suggestion: Suggestion, stamp: dict[str, str], *, is_alone: bool) -> Iterator[types.CodeAction]:
         finding, context = suggestion.finding, suggestion.context
+        explained_in = context.explanation.explained_in
+        shown = {"word": context.unknown_word, "type": type_in_words(finding.type, finding.language, explained_in)}
+        about = stamp | {"language": finding.language, "explained_in": explained_in}
 
         def action(name: str, command: str, **argument: object) -> types.CodeAction:
-            title = label(name, context.explanation.explained_in).format(**argument)
+            title = label(name, explained_in).format(**shown)
             title += f" ({context.explanation.fix})" if command == commands.REJECT and not is_alone else ""
-            executed = types.Command(title, command, arguments=[stamp | argument])
+            executed = types.Command(title, command, arguments=[about | argument])
             return types.CodeAction(title, QUICK_FIX, [suggestion.diagnostic], False, command=executed)
 
         rejection = Rejection.of(finding.language, context.sentence, context.edit, context.offered)

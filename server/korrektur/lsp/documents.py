@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -18,6 +19,7 @@ from korrektur.lsp.caret import being_typed, is_premature
 from korrektur.lsp.licence import LicenceOffer
 from korrektur.lsp.progress import EditorProgress
 from korrektur.lsp.suggestions import Suggestion, to_suggestions
+from korrektur.lsp.uris import path_of, whole_of
 from korrektur.lsp.workspaces import Workspaces
 
 STATUS = "korrektur/status"
@@ -25,6 +27,8 @@ STATUS = "korrektur/status"
 _SECONDS_OF_PAUSE = 1.5
 _MOST_PUBLISHED_AT_A_KEYSTROKE = 500
 _SECONDS_BETWEEN_KEYSTROKES = 0.25
+
+Skipped = Literal["paused", "excluded"]
 
 
 @dataclass
@@ -38,6 +42,7 @@ class Document:
     findings: Sequence[Finding] = ()  # carried from the last version, until this one's check reports
     configuration: Configuration | None = None  # of the check under way, or the last one
     outcome: Outcome | None = None  # the latest, which may be an earlier version's
+    skipped_as: Skipped | None = None
     typed: Span | None = None
     pause_at: float = 0
     is_checked: asyncio.Event = field(default_factory=asyncio.Event)
@@ -63,7 +68,8 @@ class Document:
 class Documents:
     def __init__(self, server: LanguageServer, workspaces: Workspaces, show_error: Callable[[str], None]) -> None:
         self.open: dict[str, Document] = {}
-        self.is_paused = True  # until the editor's settings are known
+        self.awaits_settings = True  # the editor's, before which nothing is checked
+        self._paused: set[str] = set()  # by `whole_of`
         self._server = server
         self._workspaces = workspaces
         self._show_error = show_error
@@ -87,7 +93,7 @@ class Documents:
         return bool(abilities and abilities.inlay_hint and abilities.inlay_hint.refresh_support)
 
     def add(self, item: types.TextDocumentItem) -> None:
-        snapshot = Snapshot(item.uri, item.text, item.uri, item.language_id)
+        snapshot = Snapshot(item.uri, item.text, item.uri, item.language_id, path_of(item.uri))
         self._check(self._put(Document(item.uri, item.version, snapshot, self._encoding)), is_edit=False)
 
     def change(self, uri: str, version: int, text: str) -> None:
@@ -98,6 +104,8 @@ class Documents:
         document = Document(uri, version, old.snapshot._replace(text=text), old.encoding, findings, outcome=old.outcome)
         document.typed, document.pause_at = typed, self._loop.time() + _SECONDS_OF_PAUSE
         self._check(self._put(document), is_edit=True)
+        if document.skipped_as:
+            return
         if len(findings) <= _MOST_PUBLISHED_AT_A_KEYSTROKE:
             self._publish(document)
         else:
@@ -106,14 +114,20 @@ class Documents:
     def close(self, uri: str) -> None:
         if document := self.open.pop(uri, None):
             document.is_checked.set()
-        self._scheduler.close(uri)
-        self._check_progress.end()
+        if not path_of(uri):  # the next new document may get its name
+            self._paused.discard(uri)
+        self._stop_checking(uri)
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
+    def set_paused(self, uri: str, is_paused: bool) -> None:
+        """For the whole file, even if it is closed and opened again. It takes effect at the next `refresh`."""
+        (self._paused.add if is_paused else self._paused.discard)(whole_of(uri))
+
     def refresh(self) -> None:
-        """Checks those again whose settings or preferences have changed."""
-        for uri, document in self.open.items():
-            if not self.is_paused and document.configuration != self._workspaces.configuration_for(uri):
+        """Checks those again whose settings or preferences have changed, or that are skipped no longer."""
+        for uri, document in () if self.awaits_settings else self.open.items():
+            configuration = self._workspaces.configuration_for(uri)
+            if (document.configuration, document.skipped_as) != (configuration, self._skipped_as(uri, configuration)):
                 self._check(document, is_edit=False)
 
     async def checked(self, uri: str, seconds: float | None) -> Document | None:
@@ -134,15 +148,35 @@ class Documents:
         self.open[document.uri] = document
         return document
 
+    def _skipped_as(self, uri: str, configuration: Configuration) -> Skipped | None:
+        if self._workspaces.excludes(uri, configuration.settings):
+            return "excluded"
+        return "paused" if whole_of(uri) in self._paused else None
+
     def _check(self, document: Document, *, is_edit: bool) -> None:
-        if not self.is_paused:
-            document.configuration = configuration = self._workspaces.configuration_for(document.uri)
-            self._licence_offer.make_if_due(configuration.settings)
-            document.is_checked.clear()
-            self._send_status(document, "checking")
-            delay = configuration.settings.debounce / 1000 if is_edit else 0
-            carried = document.findings if document.is_carried else ()
-            self._scheduler.submit(Job(document.snapshot, configuration, delay, carried))
+        if self.awaits_settings:
+            return
+        document.configuration = configuration = self._workspaces.configuration_for(document.uri)
+        document.skipped_as = self._skipped_as(document.uri, configuration)
+        if document.skipped_as:
+            return self._skip(document, document.skipped_as)
+        self._licence_offer.make_if_due(configuration.settings)
+        document.is_checked.clear()
+        self._send_status(document, "checking")
+        delay = configuration.settings.debounce / 1000 if is_edit else 0
+        carried = document.findings if document.is_carried else ()
+        self._scheduler.submit(Job(document.snapshot, configuration, delay, carried))
+
+    def _skip(self, document: Document, state: Skipped) -> None:
+        self._stop_checking(document.uri)
+        document.findings, document.suggestions, document.outcome = (), [], None
+        self._publish(document)
+        document.is_checked.set()
+        self._send_status(document, state)
+
+    def _stop_checking(self, uri: str) -> None:
+        self._scheduler.close(uri)
+        self._check_progress.end()
 
     def _take(self, outcome: Outcome, suggestions: list[Suggestion]) -> None:
         if outcome.error:
@@ -151,7 +185,7 @@ class Documents:
         document = self.open.get(str(outcome.snapshot.key))
         if not document or document.snapshot is not outcome.snapshot:
             return
-        if document.configuration is not outcome.configuration:
+        if document.skipped_as or document.configuration is not outcome.configuration:
             return
         document.outcome = outcome
         if outcome.is_final:
@@ -180,6 +214,7 @@ class Documents:
             self._server.workspace_inlay_hint_refresh(None)
 
     def _send_status(self, document: Document, state: str) -> None:
-        status = {"uri": document.uri, "version": document.version, "state": state}
-        status |= {"remote": document.remote} if document.remote else {}
-        self._server.protocol.notify(STATUS, status | {"missing": document.missing_models})
+        status = {"uri": document.uri, "version": document.version, "state": state, "missing": document.missing_models}
+        error = document.outcome.error if document.outcome and state == "failed" else None
+        optional = {"remote": document.remote, "error": error}
+        self._server.protocol.notify(STATUS, status | {name: it for name, it in optional.items() if it})

@@ -17,8 +17,10 @@ from korrektur.lsp.documents import Document, Documents
 from korrektur.lsp.hover import as_markdown, as_plain_text
 from korrektur.lsp.log import EditorLog
 from korrektur.lsp.parent import exit_with
+from korrektur.lsp.positions import changed
 from korrektur.lsp.protocol import MendedProtocol
 from korrektur.lsp.suggestions import inlay_hints, touching
+from korrektur.lsp.undoing import UndoOffers
 from korrektur.lsp.workspaces import WATCHED, Workspaces
 
 INFO = "korrektur/info"
@@ -29,8 +31,7 @@ _SECONDS_FOR_HINTS = 5
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        # pygls's incremental sync breaks lines at more characters than editors do, and so corrupts text.
-        sync = types.TextDocumentSyncKind.Full
+        sync = types.TextDocumentSyncKind.Incremental
         super().__init__("korrektur", version("korrektur"), sync, protocol_cls=MendedProtocol)
         self.was_shut_down = False
         self._shown_errors: set[str] = set()
@@ -45,9 +46,9 @@ class Server(LanguageServer):
         self._takes_versions = bool((edits and edits.document_changes) or (client and client.name == "Neovim"))
         self._workspaces = Workspaces(self, params.initialization_options, self._show_error_once)
         self._documents = Documents(self, self._workspaces, self._show_error_once)
-        self._documents.is_paused = bool(self._abilities.configuration)
-        inform = partial(self._show, types.MessageType.Info)
-        self._commands = Commands(self._documents, self._workspaces, self._show_error_once, inform)
+        self._documents.awaits_settings = bool(self._abilities.configuration)
+        offers = UndoOffers(self, self._documents.refresh, self._show)
+        self._commands = Commands(self._documents, self._workspaces, offers, self._show_error_once)
 
     async def on_initialized(self, params: types.InitializedParams) -> None:
         watching = self._abilities.did_change_watched_files
@@ -63,7 +64,7 @@ class Server(LanguageServer):
 
     async def on_folders(self, params: object) -> None:
         await self._workspaces.pull()
-        self._documents.is_paused = False
+        self._documents.awaits_settings = False
         self._documents.refresh()
 
     def on_files(self, params: object) -> None:
@@ -73,9 +74,10 @@ class Server(LanguageServer):
         self._documents.add(params.text_document)
 
     def on_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        uri = params.text_document.uri
-        if uri in self._documents.open:
-            self._documents.change(uri, params.text_document.version, self.workspace.get_text_document(uri).source)
+        uri, version = params.text_document.uri, params.text_document.version
+        if document := self._documents.open.get(uri):
+            text = changed(document.snapshot.text, params.content_changes, document.encoding)
+            self._documents.change(uri, version, text)
 
     def on_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self._documents.close(params.text_document.uri)
@@ -97,7 +99,7 @@ class Server(LanguageServer):
         try:
             result = HANDLERS[name](self._commands, arguments[0] if arguments else None)
         except ValidationError as error:
-            raise JsonRpcInvalidParams(f"{name} takes the argument that its code action carries") from error
+            raise JsonRpcInvalidParams(f"{name} was given a wrong argument: {error.errors()[0]['msg']}") from error
         except KorrekturError as error:
             self._show(types.MessageType.Error, str(error))
             return None

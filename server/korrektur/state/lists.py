@@ -65,7 +65,7 @@ class StoredList(Generic[Entry]):
             lines[:] = [*merged, *reversed(new)]
 
     def remove(self, *entries: Entry) -> None:
-        unwanted = set(entries)
+        unwanted = {self._entry(self.write(it)) or it for it in entries}  # reading normalizes them
         with self._editing() as lines:
             lines[:] = (line for line in lines if self._entry(line) not in unwanted)
 

@@ -38,10 +38,13 @@ class Places:
         self.project = Place(found, is_project=True) if found else None
         self.all = [self.user, *filter(None, [self.project])]
 
-    def reject(self, rejection: Rejection) -> None:
+    @property
+    def for_rejections(self) -> Place:
         """A rejection quotes the text, so a project gets it only if it has a file for them."""
-        is_shared = self.project and self.project.rejections.exists
-        (self.project if self.project and is_shared else self.user).rejections.add(rejection)
+        return self.project if self.project and self.project.rejections.exists else self.user
+
+    def reject(self, rejection: Rejection) -> None:
+        self.for_rejections.rejections.add(rejection)
 
     def rejections(self, report: Callable[[str], None]) -> list[Rejection]:
         return list(dict.fromkeys(it for place in self.all for it in place.rejections.read(report)))

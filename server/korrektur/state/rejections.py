@@ -47,6 +47,14 @@ class Rejection(NamedTuple):
         return hashlib.sha256(self.line().encode()).hexdigest()[:8]
 
     @property
+    def change(self) -> str:
+        if self.original == self.replacement:  # a note with nothing to suggest
+            return self.original
+        if self.original and self.replacement:
+            return f"{self.original} → {self.replacement}"
+        return f"+ {self.replacement}" if self.replacement else f"− {self.original}"
+
+    @property
     def context(self) -> str:
         return f"{self.before} [{self.original} → {self.replacement}] {self.after}".strip()
 
