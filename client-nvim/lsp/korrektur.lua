@@ -3,7 +3,10 @@
 ---@type vim.lsp.Config
 return {
   cmd = require("korrektur.server").start,
-  filetypes = { "gitcommit", "markdown", "mdx", "plaintex", "quarto", "rmd", "rst", "tex", "text", "typst" },
+  filetypes = {
+    "asciidoc", "asciidoctor", "gitcommit", "markdown", "mdx", "org", "plaintex", "quarto", "rmd", "rnoweb", "rst",
+    "tex", "text", "typst",
+  },
   root_markers = { "korrektur.toml", ".korrektur", ".git" },
   -- The models fill much memory, so all projects share a server.
   reuse_client = function(client, config)

@@ -17,7 +17,13 @@ local commands = {
   ["add-word"] = lazily("actions", "add_word", "user"),
   ["add-workspace-word"] = lazily("actions", "add_word", "workspace"),
   ["fix-all"] = lazily("actions", "fix_all"),
-  ["rejections"] = lazily("actions", "rejections"),
+  ["turn-off"] = lazily("actions", "turn_off"),
+  ["pause"] = lazily("actions", "set_paused", true),
+  ["resume"] = lazily("actions", "set_paused", false),
+  ["undo"] = lazily("choices", "undo"),
+  ["choices"] = lazily("choices", "list"),
+  ["rejections"] = lazily("choices", "list_rejections"),
+  ["menu"] = lazily("menu", "open"),
   ["restart"] = lazily("server", "restart"),
 }
 local names = vim.fn.sort(vim.tbl_keys(commands))

@@ -3,6 +3,7 @@
 While a file `hold` lies beside a document, its check does not end. Until then, the server publishes only the first
 line's findings, as for a long document, and they are those of the version before: a bad guess at what has changed.
 A document with the word "licence" asks a question, and the answer is written to the file `answer`.
+One with "afar" is checked by a service, which is down if it also has "down".
 """
 
 import asyncio
@@ -24,6 +25,8 @@ RULES = [
 ]
 SUGGESTION = "Gello"
 MISSING = ["english-rewriter"]
+SERVICE = "https://grammar.example:8081"
+DOWN = {"state": "failed", "error": "the service does not answer"}
 
 server = LanguageServer("korrektur", "0", types.TextDocumentSyncKind.Full)
 known: dict[str, list[types.Diagnostic]] = {}
@@ -53,7 +56,10 @@ async def check(params):
     def report(state, diagnostics):
         server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
         missing = MISSING if "offline" in document.source else []
-        server.protocol.notify("korrektur/status", {"uri": uri, "version": version, "state": state, "missing": missing})
+        status = {"uri": uri, "version": version, "state": state, "missing": missing}
+        if "afar" in document.source:
+            status |= {"remote": SERVICE} | (DOWN if "down" in document.source else {})
+        server.protocol.notify("korrektur/status", status)
 
     found = list(diagnostics_of(document.source))
     if (folder / "hold").exists():

@@ -48,7 +48,7 @@ def test_a_writer_accepts_rejects_and_adds_a_word_for_good(tmp_path, init, ways)
             nvim.press(keys, at=word, choosing=choice)
             nvim.until(nvim.findings, left)
         assert nvim.text() == LETTER.replace("have", "has")
-        assert nvim.messages() == []
+        assert [it for it in nvim.messages() if not it.endswith("(:Korrektur undo)")] == []
         nvim.command("write")
 
     with Neovim(tmp_path, init) as nvim:
@@ -141,6 +141,48 @@ def test_a_rejection_is_listed_and_undone(nvim, write):
     nvim.until(nvim.findings, [])
     nvim.press(":Korrektur rejections<CR>", choosing="My mother [have → has] a piano")
     nvim.until(nvim.findings, ["have"])
+
+
+def test_each_choice_is_confirmed_and_undone_the_latest_first(nvim, write):
+    write("My niece have a horse.\n\nThe goverment is new.\n\nWe ate a apple.\n")
+    nvim.press(":Korrektur reject<CR>jj:Korrektur add-word<CR>jj:Korrektur turn-off<CR>")
+    nvim.until(nvim.findings, [])
+    rejected, added, turned_off = nvim.messages()
+    assert rejected == "Rejected “have → has”. (:Korrektur undo)"
+    assert "Added “goverment”" in added and "Turned off “Article or determiner" in turned_off
+    for back in ["a"], ["a", "goverment"], ["a", "goverment", "have"]:
+        nvim.command("Korrektur undo")
+        nvim.until(nvim.findings, back)
+
+
+def test_one_list_undoes_any_kind_of_choice(nvim, write):
+    write("My nephew have a pony.\n\nThe goverment is old.\n\nWe ate a egg.\n")
+    nvim.press(":Korrektur reject<CR>jj:Korrektur add-workspace-word<CR>jj:Korrektur turn-off<CR>")
+    nvim.until(nvim.findings, [])
+    for line, back in [
+        ("Added word  goverment  (only in ", ["goverment"]),
+        ("Turned off  Article or determiner (wrong)  (R:DET, all projects)", ["a", "goverment"]),
+        ("Rejected    have → has  (… My nephew have a pony …", ["a", "goverment", "have"]),
+    ]:
+        nvim.press(":Korrektur choices<CR>", choosing=line)
+        nvim.until(nvim.findings, back)
+
+
+def test_the_status_line_shows_a_pause_or_an_exclusion_and_its_menu_resumes(nvim, write, tmp_path):
+    def shown():
+        return nvim.lua("return vim.api.nvim_eval_statusline(require('korrektur').statusline, {}).str")
+
+    write("My friend have a kite.\n")
+    nvim.command("Korrektur pause")
+    assert (nvim.findings(), shown(), nvim.lua("return vim.bo.modified")) == ([], "Korrektur: paused", False)
+    nvim.press("Iø🙂 <Esc>:Korrektur fix-all<CR>")
+    assert "this file is paused" in nvim.messages()[-1]
+    nvim.lua("Choice = 'Resume'; require('korrektur').on_click()")
+    nvim.until(lambda: ("have" in nvim.findings(), shown()), (True, "Korrektur: done"))
+
+    (tmp_path / "korrektur.toml").write_text('exclude = ["notes.md"]')
+    nvim.command("write")
+    nvim.until(lambda: (nvim.findings(), shown()), ([], "Korrektur: excluded"))
 
 
 def test_projects_share_a_server_but_not_their_words(nvim, write, tmp_path):

@@ -104,3 +104,14 @@ def test_a_missing_model_is_named(nvim, write):
     write("We are offline.\n")
     assert nvim.lua("return vim.b.korrektur_missing") == ["english-rewriter"]
     assert "notes.md: checked without english-rewriter" in nvim.health()
+
+
+def test_the_status_says_where_text_goes_and_that_the_service_is_down(nvim, write):
+    def shown():
+        return nvim.lua("return require('korrektur').status()")
+
+    write("We write from afar.\n")
+    assert shown() == "Korrektur: done, sent to grammar.example:8081"
+    nvim.press("A It is down.<Esc>")
+    nvim.until(shown, "Korrektur: not checked by grammar.example:8081")
+    assert "the service does not answer" in nvim.health()

@@ -7,18 +7,9 @@ local status = require("korrektur.status")
 
 local M = {}
 
-local WAIT_FOR_ANSWER = 12000
 local BETWEEN_REPORTS = 250
 local TIMED_OUT = -1 -- from `vim.wait`
 local GONE = "that finding is gone"
-
-local function attached()
-  local client = server.client(vim.api.nvim_get_current_buf())
-  if not client then
-    say("not running in this buffer. See :checkhealth korrektur", vim.log.levels.WARN)
-  end
-  return client
-end
 
 ---@return korrektur.Finding? # the finding under the cursor, or else the nearest on its line
 local function nearest(buffer)
@@ -54,10 +45,9 @@ local function actions_for(client, buffer, finding)
   local function ask()
     local context = { only = { "quickfix" }, diagnostics = { shown } }
     local params = { textDocument = { uri = vim.uri_from_bufnr(buffer) }, range = shown.range, context = context }
-    local answer = client:request_sync("textDocument/codeAction", params, WAIT_FOR_ANSWER, buffer)
     return vim.tbl_filter(function(action)
       return action.diagnostics[1].message == shown.message and vim.deep_equal(action.diagnostics[1].range, shown.range)
-    end, answer and answer.result or {})
+    end, server.ask(client, "textDocument/codeAction", params) or {})
   end
   local was_checking, actions = status.of(buffer) == "checking", ask()
   return #actions == 0 and was_checking and is_checked(client, buffer) and ask() or actions
@@ -67,16 +57,18 @@ local function run(client, action)
   if action.edit then
     vim.lsp.util.apply_workspace_edit(action.edit, client.offset_encoding)
   else
-    client:exec_cmd(action.command)
+    server.execute(client, action.command.command, action.command.arguments[1])
   end
 end
 
 ---@param act fun(client: vim.lsp.Client, buffer: integer, finding: korrektur.Finding)
 local function at_cursor(act)
-  local client, buffer = attached(), vim.api.nvim_get_current_buf()
+  local client, buffer = server.attached(), vim.api.nvim_get_current_buf()
   local finding = client and nearest(buffer)
   if finding then
     act(client, buffer, finding)
+  elseif client and status.is_skipped(status.of(buffer)) then
+    say("this file is " .. status.of(buffer))
   elseif client then
     say("no finding on this line" .. (status.of(buffer) == "checking" and " so far" or ""))
   end
@@ -135,10 +127,18 @@ function M.add_word(scope)
   end, "this finding is not about an unknown word")
 end
 
+function M.turn_off()
+  run_at_cursor(function(command)
+    return command.command == "korrektur.disableType"
+  end, "this finding has no type to turn off")
+end
+
 function M.fix_all()
-  local client, buffer = attached(), vim.api.nvim_get_current_buf()
+  local client, buffer = server.attached(), vim.api.nvim_get_current_buf()
   if not client then
     return
+  elseif status.is_skipped(status.of(buffer)) then
+    say("nothing was fixed, as this file is " .. status.of(buffer))
   elseif not is_checked(client, buffer) then
     say("nothing was fixed, as the check did not finish", vim.log.levels.WARN)
   elseif findings.accept(buffer, function() return true end) == 0 then
@@ -146,22 +146,14 @@ function M.fix_all()
   end
 end
 
-function M.rejections()
-  local client = attached()
-  if not client then
-    return
+---@param is_paused boolean
+function M.set_paused(is_paused)
+  local client, buffer = server.attached(), vim.api.nvim_get_current_buf()
+  if client then
+    server.execute(client, is_paused and "korrektur.pause" or "korrektur.resume", vim.uri_from_bufnr(buffer))
+    local remarks = { paused = "paused in this file until :Korrektur resume", excluded = "this file is excluded" }
+    say(remarks[status.of(buffer)] or "checking this file")
   end
-  client:exec_cmd({ command = "korrektur.listRejections" }, nil, function(problem, rejections)
-    if problem or #(rejections or {}) == 0 then
-      return say(problem and problem.message or "no rejected suggestions")
-    end
-    local options = { prompt = "Undo a rejection:", format_item = function(it) return it.context end }
-    vim.ui.select(rejections, options, function(chosen)
-      if chosen then
-        client:exec_cmd({ command = "korrektur.undoRejection", arguments = { chosen.id } })
-      end
-    end)
-  end)
 end
 
 return M

@@ -38,7 +38,8 @@ local function check_buffer(client, buffer)
     health.info(("%s: its sentences are sent to %s"):format(name, vim.b[buffer].korrektur_remote))
   end
   if state == "failed" then
-    return health.error(name .. ": the check failed", "`:messages` has the cause. The next change tries again.")
+    local cause = vim.b[buffer].korrektur_error
+    return health.error(("%s: the check failed: %s"):format(name, cause), "The next change tries again.")
   end
   local answer = client:request_sync("korrektur/info", { uri = vim.uri_from_bufnr(buffer) }, 5000, buffer)
   local info = answer and answer.result

@@ -7,6 +7,7 @@ local M = {}
 local CLONE = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h")
 local IN_CLONE = CLONE .. (vim.fn.has("win32") == 1 and "/.venv/Scripts/korrektur.exe" or "/.venv/bin/korrektur")
 local SIGTERM = 15 -- how Neovim stops a server by force
+local WAIT_FOR_ANSWER = 12000
 
 ---@type string? why the server is off
 M.failure = nil
@@ -72,6 +73,29 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = "korrektur", bufnr = buffer })[1]
 end
 
+--- The current buffer's client. If it has none, the writer is told.
+---@return vim.lsp.Client?
+function M.attached()
+  local client = M.client(vim.api.nvim_get_current_buf())
+  if not client then
+    say("not running in this buffer. See :checkhealth korrektur", vim.log.levels.WARN)
+  end
+  return client
+end
+
+--- Sends the current buffer's changes first, and waits for the answer. If there is none, the writer is told.
+function M.ask(client, method, params)
+  local answer, problem = client:request_sync(method, params, WAIT_FOR_ANSWER, vim.api.nvim_get_current_buf())
+  if not answer or answer.err then
+    say(answer and answer.err.message or ("no answer from the server (%s)"):format(problem), vim.log.levels.WARN)
+  end
+  return answer and answer.result
+end
+
+function M.execute(client, command, argument)
+  return M.ask(client, "workspace/executeCommand", { command = command, arguments = { argument } })
+end
+
 function M.restart()
   local client = M.client()
   if client then
@@ -80,6 +104,9 @@ function M.restart()
     vim.wait(5000, function()
       return not vim.lsp.get_client_by_id(client.id)
     end)
+  end
+  if M.failure then
+    vim.api.nvim_echo({ { "" } }, false, {}) -- its message may still be on the screen
   end
   M.failure = nil
   vim.lsp.enable("korrektur")

@@ -4,7 +4,7 @@ local findings = require("korrektur.findings")
 
 local M = {}
 
----@type table<integer, { version: integer, state: string, missing: string[]?, remote: string? }>
+---@type table<integer, { version: integer, state: string, missing: string[]?, remote: string?, error: string? }>
 local statuses = {}
 
 function M.set(buffer, status)
@@ -12,14 +12,20 @@ function M.set(buffer, status)
   vim.b[buffer].korrektur_status = status and status.state
   vim.b[buffer].korrektur_missing = status and status.missing
   vim.b[buffer].korrektur_remote = status and status.remote
+  vim.b[buffer].korrektur_error = status and status.error
   vim.cmd("redrawstatus!")
 end
 
+function M.is_skipped(state)
+  return state == "paused" or state == "excluded"
+end
+
 --- Of the buffer's present text, which the server may not have been sent yet.
----@return "checking"|"done"|"failed"
+---@return "checking"|"done"|"failed"|"paused"|"excluded"
 function M.of(buffer)
   local status = statuses[buffer]
-  return status and status.version == vim.lsp.util.buf_versions[buffer] and status.state or "checking"
+  local holds = status and (status.version == vim.lsp.util.buf_versions[buffer] or M.is_skipped(status.state))
+  return holds and status.state or "checking"
 end
 
 function M.on_status(_, status, context)
@@ -36,9 +42,13 @@ function M.on_status(_, status, context)
   end
 end
 
---- Cut to one line, since a longer message waits for Enter.
+--- A message of more than a line waits for Enter.
+function M.shortened(text, width)
+  return vim.fn.strchars(text) <= width and text or vim.fn.strcharpart(text, 0, width - 1) .. "…"
+end
+
 function M.echo(text)
-  vim.api.nvim_echo({ { vim.fn.strcharpart(text, 0, vim.v.echospace) } }, false, {})
+  vim.api.nvim_echo({ { M.shortened(text, vim.v.echospace) } }, false, {})
 end
 
 -- Neovim shows no progress by itself, and a first use downloads models for minutes.
