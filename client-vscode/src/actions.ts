@@ -1,11 +1,11 @@
-// Accepting and rejecting by key. A finding carries its own fix, so accepting it needs no server.
+// Accepting, rejecting and pausing. A finding carries its own fix, so accepting it needs no server.
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { carried, isFixedBy } from "./carrying";
 import type { Finding, Findings } from "./findings";
 import { findingAtCursor } from "./navigation";
-import { REJECT } from "./protocol";
+import { isSkipped, PAUSE, REJECT, RESUME } from "./protocol";
 import type { Client } from "./server/client";
 import { isCheckable } from "./settings";
 import { counted } from "./text";
@@ -14,6 +14,7 @@ import { counted } from "./text";
 export type Remark = string | undefined;
 
 const NONE_AT_CURSOR = "There is no suggestion at the cursor.";
+const NOT_CHECKABLE = "This type of file is not checked.";
 
 export async function accept(findings: Findings, editor: vscode.TextEditor): Promise<Remark> {
   const finding = findingAtCursor(findings, editor);
@@ -41,13 +42,15 @@ export async function reject(
       if (document.version === version) command = await rejecting(client, document, now);
     }
     if (!command) return false;
-    await client.sendRequest(lsp.ExecuteCommandRequest.type, { command: REJECT, arguments: command.arguments });
+    await client.execute(REJECT, command.arguments?.[0]);
     return document.version === version; // the server ignores a command for an older text
   });
 }
 
 export async function fixAll(findings: Findings, document: vscode.TextDocument): Promise<Remark> {
-  if (!isCheckable(document)) return "This type of file is not checked.";
+  if (!isCheckable(document)) return NOT_CHECKABLE;
+  const state = findings.stateOf(document);
+  if (isSkipped(state)) return `Nothing was accepted, as this file is ${state}.`;
   for (;;) {
     if (!(await checkedWithProgress(findings, document))) return "Nothing was accepted, as the check did not finish.";
     const all = findings.of(document);
@@ -60,6 +63,12 @@ export async function fixAll(findings: Findings, document: vscode.TextDocument):
     if (await vscode.workspace.applyEdit(edit)) return `Accepted ${counted(edits.length, "suggestion")}.${left}`;
     if (document.version === version) return "The file cannot be changed.";
   }
+}
+
+export async function setPaused(client: Client, document: vscode.TextDocument, isPaused: boolean): Promise<Remark> {
+  if (!isCheckable(document)) return NOT_CHECKABLE;
+  await client.execute(isPaused ? PAUSE : RESUME, client.identify(document).uri);
+  return undefined;
 }
 
 /** Whether the check came to its end. */

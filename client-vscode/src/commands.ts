@@ -1,11 +1,12 @@
 // The commands of package.json. The language client registers the server's own, such as `korrektur.reject`.
 
 import * as vscode from "vscode";
-import { accept, fixAll, reject, type Remark } from "./actions";
+import { accept, fixAll, reject, setPaused, type Remark } from "./actions";
+import { showChoices } from "./choices";
 import type { Findings } from "./findings";
 import { registerInTurn } from "./keys";
+import { showMenu } from "./menu";
 import { findingAtCursor, goTo } from "./navigation";
-import { showRejections } from "./rejections";
 import type { Client } from "./server/client";
 import { Problem } from "./server/problem";
 import type { Supervisor } from "./server/supervisor";
@@ -33,15 +34,19 @@ export function registerCommands(
     "korrektur.next": (editor) => goTo("next", findings, editor),
     "korrektur.previous": (editor) => goTo("previous", findings, editor),
     "korrektur.accept": (editor) => accept(findings, editor).then(say),
-    // These two wait for the server, which the next key must not.
+    // These wait for the server, which the next key must not.
     "korrektur.rejectSuggestion": (editor) => {
       const finding = findingAtCursor(findings, editor);
       void withServer((client) => reject(client, findings, editor.document, finding).then(say));
     },
     "korrektur.fixAll": ({ document }) => void withServer(() => fixAll(findings, document).then(say)),
+    "korrektur.pauseFile": ({ document }) => void withServer((client) => setPaused(client, document, true).then(say)),
+    "korrektur.resumeFile": ({ document }) => void withServer((client) => setPaused(client, document, false).then(say)),
   });
   const commands = {
-    showRejections: () => withServer(showRejections),
+    showChoices: () => withServer((client) => showChoices(client).then(say)),
+    showRejections: () => withServer((client) => showChoices(client, "rejection").then(say)),
+    showMenu: () => showMenu(supervisor, findings),
     restart: () => supervisor.restart(),
     install: () => supervisor.restart({ installs: true }),
     showLog: () => log.show(true),

@@ -21,7 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
   // A window that shows no prose gets no server, and no offer of one.
   function startIfNeeded(): void {
     if (supervisor.state !== "idle") return;
-    if (vscode.window.visibleTextEditors.some((it) => isCheckable(it.document))) void supervisor.restart();
+    if (visibleDocuments().some(isCheckable)) void supervisor.restart();
   }
 
   context.subscriptions.push(
@@ -33,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     enableKeys(findings),
     registerCommands(supervisor, findings, log),
     vscode.window.onDidChangeVisibleTextEditors(startIfNeeded),
+    vscode.window.onDidChangeVisibleNotebookEditors(startIfNeeded),
     vscode.workspace.onDidOpenTextDocument(startIfNeeded),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (supervisor.state === "idle") startIfNeeded();
@@ -41,6 +42,12 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
   );
   startIfNeeded();
+}
+
+/** A notebook's Markdown cell has no editor until it is edited. */
+function visibleDocuments(): vscode.TextDocument[] {
+  const cells = vscode.window.visibleNotebookEditors.flatMap((it) => it.notebook.getCells());
+  return [...vscode.window.visibleTextEditors, ...cells].map((it) => it.document);
 }
 
 export async function deactivate(): Promise<void> {

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { StatusNotification, type DiagnosticData, type Status } from "./protocol";
+import { isSkipped, StatusNotification, type DiagnosticData, type Status } from "./protocol";
 import type { Client } from "./server/client";
 import type { Supervisor } from "./server/supervisor";
 import { isCheckable } from "./settings";
@@ -52,13 +52,13 @@ export class Findings {
   /** Nothing if no check of the document is to be expected. */
   stateOf(document: vscode.TextDocument): Status["state"] | undefined {
     const status = this.statuses.get(document);
-    if (status?.version === document.version) return status.state;
+    if (status && (status.version === document.version || isSkipped(status.state))) return status.state;
     return this.supervisor.client && !document.isClosed && isCheckable(document) ? "checking" : undefined;
   }
 
-  /** The models that the document's last check had to do without. */
-  missingFor(document: vscode.TextDocument): readonly string[] {
-    return this.statuses.get(document)?.missing ?? [];
+  /** It may be for an earlier version. */
+  lastStatusOf(document: vscode.TextDocument): Status | undefined {
+    return this.statuses.get(document);
   }
 
   /** Waits until that holds of the findings and their states. */

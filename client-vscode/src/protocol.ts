@@ -4,23 +4,27 @@ import { NotificationType, RequestType, type TextEdit } from "vscode-languagecli
 
 export const FIX_ALL = "source.fixAll.korrektur";
 export const REJECT = "korrektur.reject";
-export const LIST_REJECTIONS = "korrektur.listRejections";
-export const UNDO_REJECTION = "korrektur.undoRejection";
+export const LIST_CHOICES = "korrektur.listChoices";
+export const UNDO_CHOICE = "korrektur.undoChoice";
+export const PAUSE = "korrektur.pause";
+export const RESUME = "korrektur.resume";
 
 export interface Status {
   uri: string;
   version: number;
-  state: "checking" | "done" | "failed";
+  state: "checking" | "done" | "failed" | "paused" | "excluded";
   /** The names of the models that the check had to do without. */
   missing?: string[];
+  /** The service that sentences are sent to, if the models do not run on this computer. */
+  remote?: string;
+  /** Why the check failed. */
+  error?: string;
 }
 
 export interface Info {
   version: string;
   device: string | null;
   languages: string[];
-  /** The service that sentences are sent to, if the models do not run on this computer. */
-  remote?: string;
 }
 
 export interface DiagnosticData {
@@ -29,13 +33,17 @@ export interface DiagnosticData {
   fix?: (TextEdit & { label: string }) | null;
 }
 
-export interface Rejection {
+export interface Choice {
   id: string;
-  language: string;
-  before: string;
-  original: string;
-  replacement: string;
-  after: string;
+  kind: "type" | "word" | "rejection";
+  label: string;
+  detail: string;
+  /** The name of the project's folder, unless the choice is the user's own. */
+  project?: string;
+}
+
+export function isSkipped(state: Status["state"] | undefined): state is "paused" | "excluded" {
+  return state === "paused" || state === "excluded";
 }
 
 export const StatusNotification = new NotificationType<Status>("korrektur/status");

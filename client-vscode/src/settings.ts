@@ -7,6 +7,7 @@ export const SECTION = "korrektur";
 
 // Not `git` and the like, whose documents are old versions that nobody can mend.
 const SCHEMES = ["file", "untitled", "vscode-scm"];
+const CELL_SCHEME = "vscode-notebook-cell";
 
 const SERVER_NAMES = contributes.configuration
   .flatMap((group) => Object.keys(group.properties))
@@ -16,7 +17,10 @@ const SERVER_NAMES = contributes.configuration
 /** As in the server, a workspace cannot allow what the user has forbidden. */
 const BINDING_VALUES: Partial<Record<string, boolean>> = { download: false, commercial: true };
 
-/** Only those that are set, since VS Code's defaults would override korrektur.toml. */
+/**
+ * Only those that are set. VS Code unsets a setting that is given its default, so a default is null, which leaves the
+ * choice to korrektur.toml, and every other value can override that file.
+ */
 export function serverSettings(folder: vscode.Uri | undefined): Record<string, unknown> {
   const section = vscode.workspace.getConfiguration(SECTION, folder);
   const settings: Record<string, unknown> = {};
@@ -40,7 +44,8 @@ export function machineSettings(): { path: string; python: string; cuda: boolean
 export function documentSelector(): { scheme: string; language: string }[] {
   const section = vscode.workspace.getConfiguration(`${SECTION}.check`);
   const languages = [section.get("documents"), section.get("comments")].flat().filter((it) => typeof it === "string");
-  return SCHEMES.flatMap((scheme) => languages.map((language) => ({ scheme, language })));
+  const cells = languages.includes("markdown") ? [{ scheme: CELL_SCHEME, language: "markdown" }] : [];
+  return [...SCHEMES.flatMap((scheme) => languages.map((language) => ({ scheme, language }))), ...cells];
 }
 
 export function isCheckable(document: vscode.TextDocument): boolean {

@@ -1,4 +1,4 @@
-// The status bar's item: the active document's languages, the device, and whether the server is busy.
+// The status bar's item: whether the active document is checked, in which languages, and where the models run.
 
 import * as vscode from "vscode";
 import type { Findings } from "./findings";
@@ -10,53 +10,58 @@ import { counted, forLabel } from "./text";
 
 const LANGUAGES: Record<string, string> = { en: "English", nb: "Bokmål" };
 
+type Look = [icon: string, detail: string, tooltip: string];
+
 export function showStatus(supervisor: Supervisor, findings: Findings): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right, 101);
   item.name = "Korrektur";
+  item.command = "korrektur.showMenu";
   const infos = new WeakMap<vscode.TextDocument, Info>();
+  let wasPaused = false;
 
-  function set(icon: string, detail: string, tooltip: string, command = "korrektur.showLog"): void {
-    const text = detail ? `Korrektur: ${detail}` : "Korrektur";
-    item.text = `$(${icon}) ${text}`;
-    item.tooltip = tooltip;
-    item.command = command;
-    item.accessibilityInformation = { label: `${text}. ${tooltip}` };
-    item.show();
+  function lookOf(document: vscode.TextDocument): Look {
+    const { state } = supervisor;
+    if (state instanceof Problem) return ["warning", state.isOffer ? "not installed" : "stopped", state.message];
+    if (state !== "running") return ["loading~spin", "starting", "The server is starting."];
+    const { missing = [], remote, error = "" } = findings.lastStatusOf(document) ?? {};
+    const service = remote?.replace(/^https?:\/\//, "");
+    const info = infos.get(document);
+    const languages = info?.languages.map((it) => LANGUAGES[it] ?? it).join(", ");
+    const sent = service && `sent to ${service}`;
+    const detail = joined(languages, sent ?? info?.device?.toUpperCase());
+    const without = missing.length ? ` Missing: ${missing.join(", ")}.` : "";
+    switch (findings.stateOf(document)) {
+      case "paused":
+        return ["debug-pause", "paused", "This file is not checked until you resume."];
+      case "excluded":
+        return ["exclude", "excluded", "This file is not checked, since the setting “exclude” matches it."];
+      case "failed":
+        return ["warning", service ? `not checked by ${service}` : "failed", `The check failed: ${error}${without}`];
+      case "done":
+        return missing.length
+          ? [
+              "warning",
+              joined(`${counted(missing.length, "model")} missing`, sent),
+              `Fewer errors are found.${without}`,
+            ]
+          : ["book", detail, `Findings: ${findings.of(document).length}.`];
+      default:
+        return ["loading~spin", detail, "Checking."];
+    }
   }
 
   function update(): void {
     const document = vscode.window.activeTextEditor?.document;
-    const { state } = supervisor;
-    if (!document || !isCheckable(document)) {
-      item.hide();
-    } else if (state instanceof Problem) {
-      set(
-        "warning",
-        state.isOffer ? "not installed" : "stopped",
-        `${state.message} Click to try again.`,
-        "korrektur.restart",
-      );
-    } else if (state !== "running") {
-      set("loading~spin", "starting", "Click for the log.");
-    } else {
-      const info = infos.get(document);
-      const languages = info?.languages.map((it) => LANGUAGES[it] ?? it).join(", ");
-      const service = info?.remote && forLabel(info.remote.replace(/^https?:\/\//, ""));
-      const detail = [languages, service ? `sent to ${service}` : info?.device?.toUpperCase()]
-        .filter(Boolean)
-        .join(" · ");
-      const check = findings.stateOf(document);
-      const missing = findings.missingFor(document);
-      const without = `Missing: ${forLabel(missing.join(", "))}. Click for the log.`;
-      if (check === "failed" && service)
-        set("warning", `not checked by ${service}`, "The check failed. Click for the log.");
-      else if (check === "failed")
-        set("warning", "failed", `The check failed. ${missing.length ? without : "Click for the log."}`);
-      else if (check === "done" && missing.length)
-        set("warning", `${counted(missing.length, "model")} missing`, `Fewer errors are found. ${without}`);
-      else if (check === "done") set("book", detail, `Findings: ${findings.of(document).length}. Click for the log.`);
-      else set("loading~spin", detail, "Checking. Click for the log.");
-    }
+    const isPaused = document !== undefined && findings.stateOf(document) === "paused";
+    if (isPaused !== wasPaused) void vscode.commands.executeCommand("setContext", "korrektur.isPaused", isPaused);
+    wasPaused = isPaused;
+    if (!document || !isCheckable(document)) return item.hide();
+    const [icon, detail, remark] = lookOf(document);
+    const text = detail ? `Korrektur: ${detail}` : "Korrektur";
+    item.text = `$(${icon}) ${forLabel(text)}`;
+    item.tooltip = `${forLabel(remark)}\nClick for the menu.`;
+    item.accessibilityInformation = { label: `${text}. ${remark}` };
+    item.show();
   }
 
   async function askForInfo(document: vscode.TextDocument): Promise<void> {
@@ -74,4 +79,8 @@ export function showStatus(supervisor: Supervisor, findings: Findings): vscode.D
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.workspace.onDidOpenTextDocument(update), // also sent when a document's language is changed
   );
+}
+
+function joined(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
 }

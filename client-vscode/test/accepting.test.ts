@@ -28,6 +28,7 @@ void test("a writer in a hurry", async (t) => {
     "wrapped.md": LONG_LINE,
     "unwrapped.tex": LONG_LINE,
     "offline.md": "We are offline.\n",
+    "afar.md": "We write from afar.",
     "question.md": "Which licence?\n",
   };
   for (const [name, text] of Object.entries(texts)) server.write(`notes/${name}`, text);
@@ -118,6 +119,14 @@ void test("a writer in a hurry", async (t) => {
       await ui.openFile("offline.md");
       await ui.status.getByText("1 model missing").waitFor();
       assert.match((await ui.status.getAttribute("aria-label")) ?? "", /Missing: english-rewriter/);
+    });
+
+    await step("it says where text goes, and that the service is down", async () => {
+      await ui.openFile("afar.md");
+      await eventually(() => ui.statusText(), "Korrektur: English · sent to grammar.example:8081");
+      await ui.press("End", "Space", "d", "o", "w", "n");
+      await eventually(() => ui.statusText(), "Korrektur: not checked by grammar.example:8081");
+      assert.match((await ui.status.getAttribute("aria-label")) ?? "", /the service does not answer/);
     });
 
     await step("the server's question has buttons, and no link", async () => {

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { test } from "node:test";
-import { contributes } from "../package.json";
 import { CodeServer, findProgram } from "./code-server";
 import { eventually, LONG_PATIENCE_MS, QUIET_SETTINGS, seeded, Workbench } from "./workbench";
 
@@ -48,6 +47,11 @@ void test("a writer's sitting", async (t) => {
   server.write("cabin/save.txt", "She have a cat.\n");
   server.write("cabin/hurried.md", HURRIED);
   server.write("cabin/tool.py", "# This function return the total.\nrecieve = 1\n");
+  const cells = [
+    { cell_type: "markdown", metadata: {}, source: ["She have a key to the libary."] },
+    { cell_type: "raw", metadata: {}, source: ["They has no prose."] },
+  ];
+  server.write("cabin/trip.ipynb", { cells, metadata: {}, nbformat: 4, nbformat_minor: 4 });
   server.write("vscode/User/settings.json", QUIET_SETTINGS);
   useServer(server.path("missing"));
   setWorkspace({});
@@ -64,11 +68,11 @@ void test("a writer's sitting", async (t) => {
       await ui.openFile("letter.md");
       await ui.messages.filter({ hasText: /korrektur\.server\.path .* is no program/ }).waitFor();
       assert.equal(await ui.messages.count(), 1);
-      await ui.clearMessages();
     });
 
-    await step("so does one that does not start", async () => {
+    await step("one that does not start gives another in its place", async () => {
       useServer(script("broken", "echo 'No module named korrektur' >&2\nexit 3"));
+      await ui.messages.filter({ hasText: "is no program" }).waitFor({ state: "hidden" });
       await ui.answer(/did not start \(exit status 3\)/, "Show Log");
       // So soon after its start, code-server may ignore the first request to open a panel.
       const logged = ui.page.locator(".panel").getByText("No module named korrektur");
@@ -104,30 +108,72 @@ void test("a writer's sitting", async (t) => {
       await eventually(() => line(1), "My sister has a cabin near the lake, and we go there every winter.");
     });
 
-    await step("a key rejects", async () => {
+    await step("a key rejects, and the confirmation's button undoes it", async () => {
+      const rejected = "Last year we had a amazing view from the [-the-] kitchen window.";
       await ui.next("a");
       await ui.press("Alt+x");
-      await eventually(() => line(2), "Last year we had a amazing view from the [-the-] kitchen window.");
+      await eventually(() => line(2), rejected);
+      await ui.answer(/Rejected “a → an”/, "Undo");
+      await eventually(() => line(2), DRAWN[2]);
+      await ui.openFile("letter.md");
+      await ui.press("Alt+x");
+      await eventually(() => line(2), rejected);
       await eventually(() => ui.underlines.count(), underlined - 2);
+      await ui.clearMessages();
     });
 
-    await step("a crash gives one message, and a rejection outlasts it", async () => {
+    await step("a crash gives one message, which a restart takes away, and a rejection outlasts it", async () => {
       const [pid] = pids();
       assert.ok(pid);
       process.kill(pid, "SIGKILL");
-      await eventually(() => ui.status.innerText().then((text) => text.trim()), "Korrektur: stopped");
+      await eventually(() => ui.statusText(), "Korrektur: stopped");
       await eventually(() => ui.underlines.count(), 0);
       assert.equal(pids().length, 1);
-      await ui.answer(/stopped \(SIGKILL\)/, "Restart");
+      await ui.messages.filter({ hasText: "stopped (SIGKILL)" }).waitFor();
+      assert.equal(await ui.messages.count(), 1);
+      await ui.menu("Restart");
+      await eventually(() => ui.messages.count(), 0);
       await checked(LONG_PATIENCE_MS);
       await eventually(() => line(2), "Last year we had a amazing view from the [-the-] kitchen window.");
     });
 
-    await step("a rejection can be undone", async () => {
-      await ui.run("Korrektur: List and Undo Rejections");
-      await ui.page.locator(".quick-input-list").getByText("a → an").click();
+    await step("one list has the three kinds of choice, and undoes those that are ticked", async () => {
+      await ui.press("Control+Home");
+      await ui.next("the");
+      await ui.quickFix("Turn off “Article or determiner (not needed)” everywhere");
+      await ui.messages.filter({ hasText: "Turned off “Article or determiner (not needed)”" }).waitFor();
+      server.write("cabin/.korrektur/dictionary.txt", "recieve\n");
+      await eventually(async () => (await ui.lines()).slice(2, 4), LETTER.slice(2, 4));
+      await ui.clearMessages();
+      await ui.menu("List and Undo Choices");
+      for (const label of ["Article or determiner (not needed)", "recieve", "a → an"])
+        await ui.listed.getByText(label).click();
       await ui.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+      await eventually(async () => (await ui.lines()).slice(2, 4), DRAWN.slice(2));
+    });
+
+    await step("the status bar shows that a file is paused or excluded", async () => {
+      await ui.menu("Pause in This File");
+      await eventually(() => ui.statusText(), "Korrektur: paused");
+      await eventually(() => ui.underlines.count(), 0);
+      await ui.run("Korrektur: Resume in This File");
       await eventually(() => line(2), DRAWN[2]);
+      server.write("cabin/korrektur.toml", 'exclude = ["letter.md"]\n');
+      await eventually(() => ui.statusText(), "Korrektur: excluded");
+      await eventually(() => ui.underlines.count(), 0);
+    });
+
+    await step("choosing auto in the settings overrides korrektur.toml", async () => {
+      server.write("cabin/korrektur.toml", 'language = "en"\n');
+      await ui.status.getByText(/English · /).waitFor();
+      await ui.run("Preferences: Open Workspace Settings");
+      await ui.page.locator(".settings-header .monaco-editor.focused").waitFor();
+      await ui.page.keyboard.insertText("@id:korrektur.language,korrektur.strictness,korrektur.taste");
+      await ui.page.locator('[data-key="korrektur.language"] select').selectOption({ label: "auto" });
+      await eventually(() => server.read("cabin/.vscode/settings.json").includes('"auto"'), true);
+      await ui.press("Escape");
+      await ui.openFile("letter.md");
+      await ui.status.getByText(/English, Bokmål · /).waitFor();
     });
 
     await step("korrektur.toml holds until the editor's settings say otherwise", async () => {
@@ -135,12 +181,7 @@ void test("a writer's sitting", async (t) => {
       await ui.press("Control+s");
       await eventually(() => line(2), LETTER[2]);
       await eventually(() => ui.underlines.count(), underlined - 1);
-      // Setting them all shows that the server knows each name and default.
-      const defaults = contributes.configuration
-        .flatMap((group) => Object.entries(group.properties) as [string, { default: unknown }][])
-        .filter(([name]) => name.split(".").length === 2)
-        .map(([name, setting]) => [name, setting.default] as const);
-      setWorkspace(Object.fromEntries(defaults));
+      setWorkspace({ "korrektur.inlay_hints": true });
       await eventually(() => line(2), DRAWN[2]);
       assert.equal(await ui.messages.count(), 0);
     });
@@ -188,6 +229,7 @@ void test("a writer's sitting", async (t) => {
       await ui.quickFix("Add “recieve” to my dictionary");
       await eventually(async () => (await ui.lines()).join("").includes("You will recieve the key"), true);
       assert.match(server.read("config/korrektur/dictionary.txt"), /^recieve$/m);
+      await ui.messages.filter({ hasText: "Added “recieve” to your dictionary" }).waitFor();
     });
 
     await step("fixing on save has to be asked for by name", async () => {
@@ -228,6 +270,19 @@ void test("a writer's sitting", async (t) => {
       await ui.status.waitFor({ state: "hidden" });
       setWorkspace({ "korrektur.check.comments": ["python"] });
       await eventually(() => ui.lines(), ["# This function [-return-]{returns} the total.", "recieve = 1"]);
+    });
+
+    await step("a notebook's Markdown cells are checked with its project's dictionary", async () => {
+      server.write("cabin/.korrektur/dictionary.txt", "libary\n");
+      await ui.run("View: Close All Editors").then(() => ui.press("Control+p"));
+      await ui.page.locator(".quick-input-box input").fill("trip.ipynb");
+      await ui.listed.getByText("trip.ipynb").first().click();
+      await ui.page.locator('[id="status.problems"] [aria-label*="Warnings: 1"]').waitFor();
+      await ui.page.locator(".notebook-editor .markdown-cell-row").first().dblclick({ force: true });
+      await eventually(async () => (await ui.lines()).includes("She [-have-]{has} a key to the libary."), true);
+      await ui.next("have");
+      await ui.press("Alt+a");
+      await eventually(async () => (await ui.lines()).includes("She has a key to the libary."), true);
     });
 
     await step("the workspace's choice of program was never run, and one server is left", async () => {

@@ -47,6 +47,7 @@ export class Workbench {
   readonly notes: Locator;
   readonly messages: Locator;
   readonly hover: Locator;
+  readonly listed: Locator;
 
   private constructor(readonly page: Page) {
     this.status = page.locator('[id="korrektur.korrektur.status"]');
@@ -54,6 +55,7 @@ export class Workbench {
     this.notes = page.locator(".editor-instance .squiggly-info");
     this.messages = page.locator(".notification-toast").filter({ hasText: "Korrektur" });
     this.hover = page.locator(".editor-instance .monaco-hover:not(.hidden)");
+    this.listed = page.locator(".quick-input-list");
   }
 
   static async open(server: CodeServer, address: string, folder: string, scale = 1): Promise<Workbench> {
@@ -209,12 +211,23 @@ export class Workbench {
     await eventually(() => this.messages.count(), 0);
   }
 
-  /** Waits for that message, which must be the only one, and presses its button. */
+  /** Waits for that message, which must be the only one, and presses its button or link. */
   async answer(message: RegExp, button: string): Promise<void> {
     const toast = this.messages.filter({ hasText: message });
     await toast.waitFor();
     assert.equal(await this.messages.count(), 1);
-    await toast.getByRole("button", { name: button, exact: true }).click();
+    const named = { name: button, exact: true };
+    await toast.getByRole("button", named).or(toast.getByRole("link", named)).click();
+  }
+
+  /** Chooses that in the menu of the status bar's item. */
+  async menu(entry: string): Promise<void> {
+    await this.status.click();
+    await this.listed.getByText(entry, { exact: true }).click();
+  }
+
+  async statusText(): Promise<string> {
+    return (await this.status.innerText()).trim();
   }
 
   private async pick(typed: string, label: string): Promise<void> {

@@ -65,6 +65,10 @@ export class Client extends lsp.LanguageClient {
     return this.code2ProtocolConverter.asTextDocumentIdentifier(document);
   }
 
+  execute(command: string, ...args: unknown[]): Promise<unknown> {
+    return this.sendRequest(lsp.ExecuteCommandRequest.type, { command, arguments: args });
+  }
+
   /** The server then pulls the settings of each folder. */
   async announceSettings(): Promise<void> {
     await this.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: null });

@@ -1,4 +1,4 @@
-// Why there is no server, and the buttons that mend it.
+// Why there is no server, and what mends it.
 
 import * as vscode from "vscode";
 import { forNotification } from "../text";
@@ -20,9 +20,11 @@ export const SETTINGS: Remedy = {
 };
 
 export class Problem extends Error {
+  private endMessage?: () => void;
+
   constructor(
     message: string,
-    private readonly remedies: Remedy[],
+    readonly remedies: Remedy[],
     /** Nothing is wrong: the server is only not installed yet. */
     readonly isOffer = false,
   ) {
@@ -30,8 +32,34 @@ export class Problem extends Error {
   }
 
   async show(): Promise<void> {
-    const show = this.isOffer ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
-    const chosen = await show(forNotification(this.message), ...this.remedies);
-    if (chosen) await vscode.commands.executeCommand(chosen.command, chosen.argument);
+    const message = forNotification(this.message);
+    if (this.isOffer) {
+      const chosen = await vscode.window.showInformationMessage(message, ...this.remedies);
+      if (chosen) await vscode.commands.executeCommand(chosen.command, chosen.argument);
+      return;
+    }
+    // An error's message stays until it is closed by hand. Only that of a progress can be taken back, and it has no
+    // buttons but Cancel.
+    this.withdraw();
+    const title = `${message} ${this.remedies.map(asLink).join(" · ")}`;
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+      (progress, cancelling) =>
+        new Promise<void>((resolve) => {
+          progress.report({ increment: 0 }); // which stills its bar
+          this.endMessage = resolve;
+          cancelling.onCancellationRequested(() => resolve());
+        }),
+    );
   }
+
+  /** Takes its message away. */
+  withdraw(): void {
+    this.endMessage?.();
+  }
+}
+
+function asLink({ title, command, argument }: Remedy): string {
+  const query = argument === undefined ? "" : `?${encodeURIComponent(JSON.stringify([argument]))}`;
+  return `[${title}](command:${command}${query})`;
 }

@@ -86,6 +86,7 @@ export class Supervisor {
   }
 
   private enter(state: State): void {
+    if (this.state instanceof Problem) this.state.withdraw();
     this.state = state;
     this.changed.fire();
   }
