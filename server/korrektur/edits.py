@@ -9,6 +9,8 @@ from rapidfuzz.distance import Postfix, Prefix
 _LONGEST_WORD = 40
 
 Severity = Literal["warning", "note"]
+TERM_TYPE, VARIANT_TYPE = "R:TERM", "R:VARIANT"
+"""The types that ERRANT lacks: a form that is wrong only by the project's terms, or by the document's spelling."""
 
 
 class Span(NamedTuple):
@@ -73,6 +75,8 @@ class Candidate:
     evidence: dict[str, float] = field(default_factory=dict)
     rule: str = ""
     """The name of the rule behind it, which is also that of its explanation."""
+    facts: dict[str, str] = field(default_factory=dict)
+    """What that explanation says of the rest of the document."""
     is_suspect: bool = False
     """The text there is worth a note even if no fix is sure. With no fix to offer, the edit changes nothing."""
     systems: tuple[str, ...] = ()
@@ -87,6 +91,11 @@ class Candidate:
     def is_made(self) -> bool:
         """Whether its corrector, run alone, would make it."""
         return bool(self.evidence.get("made", self.confidence >= 0.5))
+
+    @property
+    def is_convention(self) -> bool:
+        """It rests on what the project or the document keeps to, and on no model's guess."""
+        return self.edit.type in (TERM_TYPE, VARIANT_TYPE)
 
     def shifted(self, offset: int) -> "Candidate":
         group = None if self.group is None else self.group + offset

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import korrektur.languages
-from korrektur.edits import Edit
+from korrektur.edits import TERM_TYPE, VARIANT_TYPE, Edit
 from korrektur.evaluation.extraction import Extractor
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.tokens import STAND_IN, tokenize
@@ -93,9 +93,12 @@ def test_a_message_quotes_the_neighbours_as_corrected_and_can_be_in_english(lang
 
 def test_each_norwegian_example_has_its_own_type(languages):
     lessons = languages["nb"].lessons
-    examples = [lessons.of_type(name, "nb") for name in lessons.types]
+    names = [
+        name for name in lessons.types if name not in (TERM_TYPE, VARIANT_TYPE)
+    ]  # which no pair of sentences shows
+    examples = [lessons.of_type(name, "nb") for name in names]
     edits = Extractor("nb", tokenize=True).annotate([it.wrong for it in examples], [it.right for it in examples])
-    found = dict(zip(lessons.types, ([edit.type for edit in own] for own in edits), strict=True))
+    found = dict(zip(names, ([edit.type for edit in own] for own in edits), strict=True))
     assert {name: types for name, types in found.items() if types != [name]} == {}
 
 

@@ -57,12 +57,13 @@ def _closes_fragment(candidate: Candidate, at: Situation) -> bool:
 def _capitalizes_fragment(candidate: Candidate, at: Situation) -> bool:
     text, start, block, language = at.sentence
     is_name = not language.lexicon.usual_case(candidate.edit.replacement).islower()
-    return block.is_fragment and not start and is_capital_of_first_word(candidate.edit, text) and not is_name
+    is_capital = not start and is_capital_of_first_word(candidate.edit, text)
+    return block.is_fragment and is_capital and not (is_name or candidate.is_convention)
 
 
 def _changes_term(candidate: Candidate, at: Situation) -> bool:
     """A sure slip in a common word may be a habit, like "recieve"."""
-    if not at.terms.is_changed_by(candidate.edit, at.sentence):
+    if candidate.is_convention or not at.terms.is_changed_by(candidate.edit, at.sentence):
         return False
     return candidate.confidence < _SURE or not at.terms.is_slip(candidate.edit, at.sentence)
 

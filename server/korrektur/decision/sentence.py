@@ -14,6 +14,10 @@ class Sentence(NamedTuple):
     block: Prose
     language: Language
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
     def source_span(self, edit: Edit | None = None) -> Span:
         """Of an edit, or of the whole. An insertion lies at the end of what it follows."""
         start, end = (edit.start, edit.end) if edit else (0, len(self.text))

@@ -3,6 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from korrektur.decision.conventions.brackets import Brackets
+from korrektur.decision.conventions.convention import with_conventions
+from korrektur.decision.conventions.preferred_terms import preferred_terms
+from korrektur.decision.conventions.spelling import Spelling
 from korrektur.decision.filters import Situation, filtered
 from korrektur.decision.preferences import Preferences
 from korrektur.decision.selection import select
@@ -31,8 +35,12 @@ class DocumentCheck:
         preferences: Preferences,
         known: Iterable[Finding] = (),
         foreign: Sequence[Prose] = (),
+        whole: Sequence[tuple[Prose, Pipeline]] = (),
     ) -> None:
-        """`known` are findings outside the blocks. The `foreign` blocks are in languages that we do not check."""
+        """`known` are findings outside the blocks. The `foreign` blocks are in languages that we do not check.
+
+        `whole` has all of the document's blocks, if only some are to be checked.
+        """
         self.foreign = foreign
         self.source = source
         self._blocks = blocks
@@ -41,12 +49,16 @@ class DocumentCheck:
         self._pipelines = {pipeline.language.code: pipeline for _, pipeline in blocks}
         self.languages = sorted(self._pipelines)
         self._thresholds = {code: it.thresholds(settings.strictness) for code, it in self._pipelines.items()}
-
         embedding = blocks[0][0].embedding if blocks else None
         typed = embedding.typed if embedding else source
         self._placer = Placer(source, typed)
         self._terms = Terms(typed, [*(block for block, _ in blocks), *foreign])
         self._cspell = CspellDirectives(source)
+        self._conventions = [
+            Brackets({code: it.unclosed for code, it in self._pipelines.items()}),
+            Spelling([(block, it.language) for block, it in whole or blocks], settings.language),
+            *([preferred_terms(settings.terms)] if settings.terms else []),
+        ]
         self._findings = list(known)
         self._waiting: deque[Sentence] = deque()
         self._unplaced: list[tuple[Sequence[Candidate], Sentence]] = []
@@ -54,9 +66,7 @@ class DocumentCheck:
             results = pipeline.known([sentence.text for sentence in sentences])
             self._waiting += (it for it in sentences if it.text not in results)
             known_ones = (it for it in sentences if it.text in results)
-            self._unplaced += (
-                (results[it.text], it) for it in known_ones if results[it.text] or pipeline.unclosed(it.block.text)
-            )
+            self._unplaced += ((results[it.text], it) for it in known_ones if results[it.text] or self._breaches(it))
         self.begin_at(0)
         self._sentences_to_check = len(self._waiting)
 
@@ -127,7 +137,8 @@ class DocumentCheck:
             is_around = block.starts[0] <= change.start and change.end <= block.ends[-1]
             if is_around and (new := drafts.patched(block, change, self.source)):
                 others = (drafts.carried(it, change) for it in self.findings() if not drafts.is_about(it, block))
-                draft = DocumentCheck(source, [(new, pipeline)], self._settings, self._preferences, others)
+                whole = [(new if it is block else it, own) for it, own in self._blocks]
+                draft = DocumentCheck(source, [(new, pipeline)], self._settings, self._preferences, others, whole=whole)
                 draft.languages, draft._terms = self.languages, self._terms
                 return draft
         return None
@@ -149,12 +160,15 @@ class DocumentCheck:
         for language in dict.fromkeys(sentence.language for sentence in sentences):
             yield self._pipelines[language.code], [it for it in sentences if it.language is language]
 
+    def _breaches(self, sentence: Sentence) -> bool:
+        return any(
+            it.breaches(sentence.block, sentence.language) and it.breaches_in(sentence) for it in self._conventions
+        )
+
     def _filtered(self, candidates: Sequence[Candidate], sentence: Sentence) -> list[Candidate]:
-        text, start, block, language = sentence
-        unclosed = self._pipelines[language.code].unclosed(block.text)
-        candidates = [*candidates, *(it.shifted(-start) for it in unclosed if 0 <= it.edit.start - start < len(text))]
         candidates = self._preferences.dictionary.with_suggestions(candidates, sentence)
-        thresholds = self._thresholds[language.code]
+        candidates = with_conventions(candidates, sentence, self._conventions)
+        thresholds = self._thresholds[sentence.language.code]
         return filtered(
             Situation(
                 self.source,

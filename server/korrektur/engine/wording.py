@@ -7,6 +7,7 @@ from korrektur.correctors.rules.corrector import Rules
 from korrektur.edits import Candidate, Edit, Explanation
 from korrektur.languages.language import Language
 from korrektur.languages.lessons import label
+from korrektur.languages.reasons import Reason
 from korrektur.words.tokens import words_of
 
 _CACHED_EDITS = 20_000
@@ -26,7 +27,10 @@ class Wording:
         rules = next((it for it in self._rules if candidate.rule in it.book.families), None)
         if not rules and candidate.is_suspect and candidate.noted_by == "strictness":
             return explanation._replace(message=label("unknown_word", explained_in).format(word=old))
-        if words_of(old) != words_of(new):
+        if candidate.is_convention:
+            reason = Reason(candidate.rule, candidate.facts)
+            explanation = self._language.lessons.explain(edit.type, reason, old, new, explained_in)
+        elif words_of(old) != words_of(new):
             explanation = self._reasoned(text, edit, others, explained_in)
         # A rule's message is for its whole family, so a reason in the sentence's own words is better.
         if rules and not explanation.has_reason:

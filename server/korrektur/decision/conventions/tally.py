@@ -1,0 +1,81 @@
+"""How often a document uses each style of each word, and so which style it is written in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from korrektur.languages.variants import Variant
+from korrektur.registry import region_of
+
+Styles = frozenset[str]
+_region_of = cache(region_of)
+
+
+class Tally:
+    """A region's spelling holds for all words at once. In any other table, each word goes its own way."""
+
+    def __init__(self, uses: Iterable[tuple[Variant, str]], region: str) -> None:
+        """Each use comes with its form, in the order of the document. `region` is the declared one, if any."""
+        self.region = region
+        self._in_table: dict[str, Counter[Styles]] = defaultdict(Counter)
+        self._in_family: dict[tuple[str, str], Counter[Styles]] = defaultdict(Counter)
+        self._first_in_table: dict[tuple[str, Styles], str] = {}
+        self._first_in_family: dict[tuple[str, str, Styles], str] = {}
+        for variant, form in uses:
+            table, family, _, styles, is_tolerated = variant
+            if not self.forbids(variant):
+                self._in_family[table, family][styles] += 1
+                self._first_in_family.setdefault((table, family, styles), form)
+                if not is_tolerated:
+                    self._in_table[table][styles] += 1
+                    self._first_in_table.setdefault((table, styles), form)
+
+    def forbids(self, variant: Variant) -> bool:
+        return bool(self.region) and not variant.is_tolerated and variant.styles.isdisjoint(self._allowed(variant))
+
+    def uses_of(self, variant: Variant) -> int:
+        return self._in_family[variant.table, variant.family][variant.styles]
+
+    def style_for(self, variant: Variant) -> str:
+        """The most used. Of those that tie, it is the one that the document used first."""
+        counts = self._counts(variant)
+        return max(
+            self._allowed(variant),
+            key=lambda style: ([_votes(style, it) for it in counts], [style in styles for styles in counts[0]]),
+        )
+
+    def style_for_fix(self, variant: Variant) -> str:
+        """Nothing, unless the document is against the variant."""
+        votes = {style: _votes(style, self._counts(variant)[0]) for style in self._allowed(variant)}
+        is_usual = any(votes.get(style) == max(votes.values()) for style in variant.styles)
+        return "" if is_usual else self.style_for(variant)
+
+    def mixed_with(self, variant: Variant) -> str:
+        """A form that the document prefers, and that no style has together with the variant; or nothing."""
+        table, family, _, own, is_tolerated = variant
+        if (style := self.style_for(variant)) in own:
+            return ""
+
+        def rivals(counts: Counter[Styles]) -> list[Styles]:
+            return [styles for styles in counts if style in styles and styles.isdisjoint(own)]
+
+        if in_family := rivals(self._in_family[table, family]):
+            return self._first_in_family[table, family, in_family[0]]
+        in_table = rivals(self._in_table[table]) if _is_regional(variant) and not is_tolerated else []
+        return self._first_in_table[table, in_table[0]] if in_table else ""
+
+    def _counts(self, variant: Variant) -> list[Counter[Styles]]:
+        """Those that decide, and those that break a tie."""
+        counts = [self._in_family[variant.table, variant.family], self._in_table[variant.table]]
+        return counts[::-1] if _is_regional(variant) else counts
+
+    def _allowed(self, variant: Variant) -> list[str]:
+        return [style for style in variant.forms if not self.region or _region_of(style) in ("", self.region)]
+
+
+def _is_regional(variant: Variant) -> bool:
+    return any(map(_region_of, variant.styles))
+
+
+def _votes(style: str, counts: Counter[Styles]) -> int:
+    return sum(count for styles, count in counts.items() if style in styles)

@@ -1,0 +1,1 @@
+"""Derives the tables of words that have more than one right form."""
