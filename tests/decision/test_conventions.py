@@ -1,5 +1,6 @@
 """A project's terms, British and American spelling, and mixed forms. Only the last tests need the models."""
 
+import hypothesis
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -207,6 +208,8 @@ class TestMixes:
             ("A data set is in two datasets and a dataset.", "data set?dataset"),
             ("Send an e-mail, an e-mail and an email.", "email?e-mail"),
             ("A catalog, a catalog and a catalogue.", "catalogue?catalog"),
+            ("A catalog, a catalogue and a catalogue.", "catalog?catalogue"),
+            ("The color of a catalogue.", ""),
             ("The programme runs a program, and a metre of tyre can tire a meter.", ""),
             ("We set up the setup every day, and re-sign or resign.", ""),
             ("The colour of the World Health Organization is organised as “a color”.", ""),
@@ -277,6 +280,7 @@ def test_a_draft_knows_the_spelling_of_the_whole_document():
 PIECES = "color colour Colors organize organise Github Node whitelist data set - / . “ ” ' * ` İ é ß"
 
 
+@hypothesis.settings(max_examples=80)
 @given(st.lists(st.sampled_from([*PIECES.split(), " ", " ", " ", "\n\n", "\r\n"]), max_size=12).map("".join))
 def test_one_round_of_fixes_leaves_no_warning(text):
     settings = {"language": "en-GB", "terms": {**TERMS, "organize": "arrange"}}

@@ -93,9 +93,7 @@ def test_a_message_quotes_the_neighbours_as_corrected_and_can_be_in_english(lang
 
 def test_each_norwegian_example_has_its_own_type(languages):
     lessons = languages["nb"].lessons
-    names = [
-        name for name in lessons.types if name not in (TERM_TYPE, VARIANT_TYPE)
-    ]  # which no pair of sentences shows
+    names = [name for name in lessons.types if name not in (TERM_TYPE, VARIANT_TYPE)]  # ERRANT gives neither
     examples = [lessons.of_type(name, "nb") for name in names]
     edits = Extractor("nb", tokenize=True).annotate([it.wrong for it in examples], [it.right for it in examples])
     found = dict(zip(names, ([edit.type for edit in own] for own in edits), strict=True))

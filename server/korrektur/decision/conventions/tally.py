@@ -19,6 +19,7 @@ class Tally:
         self.region = region
         self._in_table: dict[str, Counter[Styles]] = defaultdict(Counter)
         self._in_family: dict[tuple[str, str], Counter[Styles]] = defaultdict(Counter)
+        self._tolerated: dict[tuple[str, str], Counter[Styles]] = defaultdict(Counter)
         self._first_in_table: dict[tuple[str, Styles], str] = {}
         self._first_in_family: dict[tuple[str, str, Styles], str] = {}
         for variant, form in uses:
@@ -26,7 +27,9 @@ class Tally:
             if not self.forbids(variant):
                 self._in_family[table, family][styles] += 1
                 self._first_in_family.setdefault((table, family, styles), form)
-                if not is_tolerated:
+                if is_tolerated:  # it has a say only in its own family
+                    self._tolerated[table, family][styles] += 1
+                else:
                     self._in_table[table][styles] += 1
                     self._first_in_table.setdefault((table, styles), form)
 
@@ -37,16 +40,22 @@ class Tally:
         return self._in_family[variant.table, variant.family][variant.styles]
 
     def style_for(self, variant: Variant) -> str:
-        """The most used. Of those that tie, it is the one that the document used first."""
-        counts = self._counts(variant)
-        return max(
-            self._allowed(variant),
-            key=lambda style: ([_votes(style, it) for it in counts], [style in styles for styles in counts[0]]),
-        )
+        """The most used, and in a tie the first. A region's style must come out the same for every word."""
+        in_table, in_family = self._in_table[variant.table], self._in_family[variant.table, variant.family]
+
+        def rank(style: str) -> tuple[object, ...]:
+            if _is_regional(variant):
+                votes = _votes(style, in_table) + _votes(style, self._tolerated[variant.table, variant.family])
+                return votes, _earliness(style, in_table), _votes(style, in_family)
+            return _votes(style, in_family), _votes(style, in_table), _earliness(style, in_family)
+
+        return max(self._allowed(variant), key=rank)
 
     def style_for_fix(self, variant: Variant) -> str:
         """Nothing, unless the document is against the variant."""
-        votes = {style: _votes(style, self._counts(variant)[0]) for style in self._allowed(variant)}
+        table, family = variant.table, variant.family
+        counts = self._in_table[table] if _is_regional(variant) else self._in_family[table, family]
+        votes = {style: _votes(style, counts) for style in self._allowed(variant)}
         is_usual = any(votes.get(style) == max(votes.values()) for style in variant.styles)
         return "" if is_usual else self.style_for(variant)
 
@@ -64,17 +73,16 @@ class Tally:
         in_table = rivals(self._in_table[table]) if _is_regional(variant) and not is_tolerated else []
         return self._first_in_table[table, in_table[0]] if in_table else ""
 
-    def _counts(self, variant: Variant) -> list[Counter[Styles]]:
-        """Those that decide, and those that break a tie."""
-        counts = [self._in_family[variant.table, variant.family], self._in_table[variant.table]]
-        return counts[::-1] if _is_regional(variant) else counts
-
     def _allowed(self, variant: Variant) -> list[str]:
         return [style for style in variant.forms if not self.region or _region_of(style) in ("", self.region)]
 
 
 def _is_regional(variant: Variant) -> bool:
     return any(map(_region_of, variant.styles))
+
+
+def _earliness(style: str, counts: Counter[Styles]) -> list[bool]:
+    return [style in styles for styles in counts]
 
 
 def _votes(style: str, counts: Counter[Styles]) -> int:
