@@ -8,7 +8,7 @@ from korrektur.registry import LANGUAGES
 print("""# Error types
 
 Each finding has an ERRANT type. `R:` replaces, `M:` adds what is missing, and `U:` removes what is unnecessary.
-Two types are our own, for [a project's terms](usage.md#your-own-terms) and for [consistent spelling](usage.md#british-or-american).
+`R:TERM` and `R:VARIANT` are our own, for [terms](usage.md#your-own-terms) and [variants](usage.md#british-or-american).
 `korrektur explain TYPE` prints one, and [Usage](usage.md#explanations) says when a finding gets a reason.
 `python docs/error_types.py` writes this page from the files named `explanations.toml`.""")
 for code, (name, *_) in LANGUAGES.items():

@@ -43,7 +43,7 @@ def _is_exempt_from_cspell(candidate: Candidate, at: Situation) -> bool:
     words = (plain(word).lower() for word in at.sentence.changed_words(candidate.edit) if at.cspell.words)
     is_spelling = candidate.is_suspect or candidate.edit.type == "R:SPELL"
     is_listed = any(not at.cspell.words.isdisjoint([word, word.removesuffix("'s"), *word.split("-")]) for word in words)
-    return is_listed or at.cspell.hides(at.sentence.source_span(candidate.edit), is_spelling=is_spelling)
+    return is_listed or at.cspell.hides(at.sentence.typed_span(candidate.edit), is_spelling=is_spelling)
 
 
 def _closes_fragment(candidate: Candidate, at: Situation) -> bool:

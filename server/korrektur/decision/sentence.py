@@ -26,6 +26,12 @@ class Sentence(NamedTuple):
             return Span(block.starts[start], block.ends[end - 1])
         return Span(*[block.ends[start - 1] if start else block.starts[0]] * 2)
 
+    def typed_span(self, edit: Edit) -> Span:
+        """In what the writer typed, which is the source unless that is a notebook."""
+        if not (embedding := self.block.embedding):
+            return self.source_span(edit)
+        return Span(*(embedding.offset + at for at in self._replace(block=embedding.block).source_span(edit)))
+
     def changed_words(self, edit: Edit) -> list[str]:
         """Those that the edit does not keep, in any case. An edit that changes nothing is about all of its words."""
         kept = {word.lower() for word in words_of(edit.replacement)} if edit.changes(self.text) else set()

@@ -53,7 +53,7 @@ class DocumentCheck:
         typed = embedding.typed if embedding else source
         self._placer = Placer(source, typed)
         self._terms = Terms(typed, [*(block for block, _ in blocks), *foreign])
-        self._cspell = CspellDirectives(source)
+        self._cspell = CspellDirectives(typed)
         self._conventions = [
             Brackets({code: it.unclosed for code, it in self._pipelines.items()}),
             Spelling([(block, it.language) for block, it in whole or blocks], settings.language),
