@@ -88,6 +88,9 @@ def test_commands_around_a_formula(definitions):
             ["Boats float.", "A map"],
         ),
         (r"\newcommand{\own}[1]{\theirs{#1}}", r"A \own{key} \own{Boats do float.}", ["A X X", "Boats do float."]),
+        (r"\def\own#1{\ifnum\draft=1\emph{#1}\fi}", r"A \own{small} boat", ["A small boat"]),
+        (r"\def\own#1{\ifx\draft\undefined\else\emph{#1}\fi}", r"A \own{small} boat", ["A small boat"]),
+        (r"\def\own#1#2{\sout{#1}\emph{#2}}", r"A \own{big}{small} boat", ["A X boat", "big", "small"]),
         # Words, names, math and code
         (r"\newcommand{\own}{BoatNet\xspace}", r"We use \own here.", ["We use X here."]),
         (r"\newcommand{\own}[1]{\textsf{#1}}", r"We use \own{numpi}.", ["We use X."]),
@@ -101,6 +104,7 @@ def test_commands_around_a_formula(definitions):
         (r"\newmintinline{python}{}", r"Use \pythoninline|a % b| here.", ["Use X here."]),
         (r"\NewDocumentCommand{\own}{v}{\texttt{#1}}", r"Use \own{a % b} here.", ["Use X here."]),
         (r"\newcommand{\own}[1]{\cite{#1}}", r"Boats \own{a} float, see \own{b}.", ["Boats float, see X."]),
+        (r"\newcommand{\pkg}[1]{\textbf{#1}}", r"We use \pkg{numpi}.", ["We use X."]),
         # Nothing
         (r"\newcommand{\own}[1]{}", r"Boats \own{This is not shown.} float.", ["Boats float."]),
         (r"\newcommand{\own}{\color{red}}", r"A {\own small} boat", ["A small boat"]),
@@ -113,6 +117,7 @@ def test_commands_around_a_formula(definitions):
             ["Of boats", "They do."],
         ),
         (r"\NewEnviron{own}{\theirs{\BODY}}", r"\begin{own}They do.\end{own}", ["They do."]),
+        (r"\newenvironment{own}{{\tt Hint:}}{}", r"\begin{own}They do.\end{own}", ["They do."]),
         # Which definition holds
         (r"\def\own#1{$#1$}\renewcommand\own[1]{#1}\providecommand\own[1]{}", r"A \own{b}", ["A b"]),
         ("% \\def\\own#1{#1}\n\\iffalse\\def\\own#1{#1}\\fi", r"A \own{b}", ["A X"]),

@@ -24,6 +24,7 @@ DIRECTIVE = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 _NEXT_LINE = regex.compile(r"[^\r\n]*+\s*+(?P<line>[^\r\n]*+)")
+_MOST_TYPES = 200  # more than there are; each costs every block some time
 _BOKMAAL = ("no", "nob", "nor")
 _UNDETERMINED = ("und", "mul", "auto")
 
@@ -91,8 +92,9 @@ class IgnoreComments:
 
     def obey(self, directive: "regex.Match[str]", start: int, end: int) -> None:
         command = directive["command"].lower()
-        named = [self._by_type[name.upper()] for name in directive.captures("type")]
-        for spans in named or [self._all, *(self._by_type.values() if command == "on" else ())]:
+        names = [name.upper() for name in directive.captures("type")]
+        named = (self._by_type[it] for it in names if it in self._by_type or len(self._by_type) < _MOST_TYPES)
+        for spans in named if names else [self._all, *(self._by_type.values() if command == "on" else ())]:
             if command == "off":
                 spans.turn_off(start)
             elif command == "on":

@@ -15,7 +15,7 @@ _ATTRIBUTE = regex.compile(
     r"""(?P<name>[^\s"'<>/=]++)(?:\s*+=\s*+(?:"(?P<text>[^"]*+)"|'(?P<text>[^']*+)'|\{[^{}]*+\}|[^\s>]*+))?"""
 )
 # A lone word is mostly a file's name or an identifier. A formula's picture has its LaTeX for a text.
-_PROSE = regex.compile(r"(?![^\\]*+\\|(?s:.*)\n\s*+>)\s*+(?:\S++\s++\S|\p{Lu}[\p{Ll}\p{M}]++[.?!]?\s*+\Z)")
+_PROSE = regex.compile(r"(?![^\\]*+\\|(?s:.*)\n[ \t]*+>)\s*+(?:\S++\s++\S|\p{Lu}[\p{Ll}\p{M}]++[.?!]?\s*+\Z)")
 _CODE = regex.compile(r"\x00++|`[^`]++`|\{[^{}]*+\}|\$[^\s$][^$]*+\$|(?:<|&lt;)/?[a-zA-Z][^<>&]*+(?:>|&gt;)")
 _SHOWN_AS_OTHER_THAN_TEXT = ("img", "input", "iframe", "video", "audio")
 _TITLE_IS_A_NAME = ("link", "meta")

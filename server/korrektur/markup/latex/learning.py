@@ -25,9 +25,11 @@ _GROUP = r"(?P<group>\{(?:[^{}\\]|\\.|(?&group))*+\})"
 _BRANCHES = regex.compile(
     rf"""(?s) \\ (?: If(?:Boolean|Value|NoValue|Blank)TF | ifthenelse | iftoggle | ifbool | ifstrempty | ifblank )
         \s*+ (?&group) \s*+ (?P<first> (?&group) ) \s*+ (?P<second> (?&group) )
-    | \\if (?P<condition> [a-zA-Z@]++ ) (?P<first> (?&branch) )
-        (?: \\else\b (?P<second> (?&branch) ) )? \\fi\b
-    (?(DEFINE) {_GROUP} (?P<branch> (?: (?! \\(?:if|else\b|fi\b) ) . )*+ ) )""",
+    | \\if (?P<condition> [a-zA-Z@]++ )
+        (?: (?<=\\ifx) \s*+ (?&operand) \s*+ (?&operand) | (?<=\\if(?:num|dim)) [^<=>]{{1,60}}+ . \s*+ (?&operand) )?
+        (?P<first> (?&branch) ) (?: \\else\b (?P<second> (?&branch) ) )? \\fi\b
+    (?(DEFINE) {_GROUP} (?P<branch> (?: (?! \\(?:if|else\b|fi\b) ) . )*+ )
+        (?P<operand> \\[a-zA-Z@]++ | \#\d | \d[\w.]*+ | \\?. ) )""",
     regex.VERBOSE,
 )
 _ALIAS = regex.compile(r"\s*+(?:\\protect\s*+)?\\(?P<name>[a-zA-Z]++)\*?(?:\[[^\]]*+\])?(?P<given>\{[^{}]*+\})*+\s*+")
@@ -37,8 +39,13 @@ _CLOSING_COMMAND = regex.compile(r"\\(?:csname\s*+)?end(?!csname)(?P<name>[a-zA-
 _CODE_FONT = regex.compile(r"\\(?:tt|ttfamily|VerbatimEnvironment|verbatim@\w++)(?![a-zA-Z])")
 # Programs, data sets and people are set in these.
 _NAME_FONT = regex.compile(r"\\(?:textsf|sffamily|sf|textsc|scshape|sc|tt|ttfamily)(?![a-zA-Z])")
+_NAMES_A_NAME = regex.compile(
+    r"(?i)pkg|package|file|path|cmd|command|code|meta|prog|software|library|class|option|func|species|taxon|dataset"
+    r"|\Agene\Z"
+)
 _OPENS_PARAGRAPH = regex.compile(r"\\(?:noindent|vspace|vskip|(?:small|med|big)skip)(?![a-zA-Z])")
 _CITES = regex.compile(r"\\[a-zA-Z]*cite")
+_CLOSED_GROUP = regex.compile(f"(?s){_GROUP}")
 _INDEX_ENTRY = regex.compile(rf"(?s)\\index\s*+{_GROUP}")
 _AFTER_COMMAND = regex.compile(r"(?<=\\[a-zA-Z]+)")
 _PARAMETER = regex.compile(r"(?<![\\#])\#(?P<number>[1-9])")
@@ -47,6 +54,7 @@ _PARAMETER = regex.compile(r"(?<![\\#])\#(?P<number>[1-9])")
 _BEFORE, _AFTER, _CONTENT = "Qqbefore", "Qqafter", "Qqcontent is a whole sentence."
 _MARK = "Qqmark{}"
 _MARKS = regex.compile(_MARK.format(r"\d"))
+_MARKS_AS_WORDS = regex.compile(rf"(?<![^\s(\[“])(?:{_MARKS.pattern})++(?=[,.:;)\]”]*+(?!\S))")
 
 _Key = tuple[str, bool]  # a name, and whether it is a command's
 
@@ -105,15 +113,13 @@ def _simplified(body: str) -> str:
         first, second = match["first"], match["second"] or ""
         if match["condition"] in ("mmode", "false"):
             return second
-        if match["condition"] in ("x", "num", "dim", "case"):  # the test runs on into the first branch
-            return second or STAND_IN
         return max(first, second, key=lambda it: it.count("#"))
 
     return _BRANCHES.sub(branch, _COMMENT.sub(r"\1", body))
 
 
 def _command(definition: Definition, vocabulary: Vocabulary) -> Usage:
-    _, parameters, body, *_ = definition
+    name, parameters, body, *_ = definition
     if edge := _edge(body, vocabulary):
         return edge
     if parameters is None:
@@ -130,11 +136,11 @@ def _command(definition: Definition, vocabulary: Vocabulary) -> Usage:
         return Usage("block", kinds.replace("t", "h").replace("a", "p").replace("f", "h"))
     if not inline:
         return Usage("stand_in" if probe.printed else "note", kinds)
-    if probe.printed.strip('“”‘’"') == inline[0] and not _NAME_FONT.search(body):
+    is_name = _NAME_FONT.search(body) or _NAMES_A_NAME.search(name)
+    if probe.printed.strip('“”‘’"') == inline[0] and not is_name:
         return Usage("silent", kinds if probe.printed == inline[0] else kinds.replace("t", "q"))
     is_remark = probe.printed.startswith("[") and probe.printed.endswith("]")
-    are_words = all(regex.search(rf"(?<![^\s(\[“]){it}(?=[,.:;)\]”]*+(?!\S))", probe.printed) for it in inline)
-    is_prose = is_remark or (are_words and not _NAME_FONT.search(body))
+    is_prose = is_remark or not (is_name or _MARKS.search(_MARKS_AS_WORDS.sub("", probe.printed)))
     return Usage("note" if is_remark else "stand_in", kinds.replace("t", "f" if is_prose else "u"))
 
 
@@ -202,7 +208,7 @@ def _environment(definition: Definition, vocabulary: Vocabulary) -> Usage:
     inner += [vocabulary.environment(it["environment"]) for it in _NAME.finditer(opening) if it["environment"]]
     if literal := next((it for it in inner if it.effect in ("verbatim", "comment")), None):
         return literal
-    if _CODE_FONT.search(opening) and not parameters:
+    if _CODE_FONT.search(_CLOSED_GROUP.sub("", opening)):
         return Usage("display", "")
     body = f"{opening}\n{_CONTENT}\n{closing}"
     probe = _Probe.of(body, parameters or "", vocabulary)
