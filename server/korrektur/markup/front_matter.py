@@ -31,14 +31,18 @@ _NAMES = {
 _PROGRAMMING = frozenset(("js", "jsx", "ts", "tsx", "go", "py", "rb", "rs", "sh", "cpp", "css", "lua", "php", "sql"))
 
 
+def language_tag(name: str) -> str:
+    """Of a language that a writer names by its tag or in a word, or nothing."""
+    tag = _NAMES.get(name.lower(), name.lower())
+    return tag if _TAG.fullmatch(tag) and tag not in _PROGRAMMING else ""
+
+
 def read_front_matter(source: str, builder: ProseBuilder) -> int:
     """Declares its language, obeys its comments, adds its title and description, and returns where the body begins."""
     match = _FRONT_MATTER.match(source)
     end = match.end() if match else 0
-    if found := _LANGUAGE.search(source, 0, end):
-        tag = _NAMES.get(found[1].lower(), found[1].lower())
-        if _TAG.fullmatch(tag) and tag not in _PROGRAMMING:
-            builder.declare_language(tag)
+    if (found := _LANGUAGE.search(source, 0, end)) and (tag := language_tag(found[1])):
+        builder.declare_language(tag)
     for comment in _COMMENT.finditer(source, 0, end):
         builder.add_comment(*comment.span(), comment[1])
     if match and end:

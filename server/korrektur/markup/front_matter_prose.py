@@ -14,7 +14,6 @@ from korrektur.markup.prose import Dialect, ProseBuilder
 
 _KEY = r"(?<![^\r\n])(?i:title|subtitle|description|summary|abstract)[ \t]*+"
 _YAML_ENTRY = regex.compile(rf"{_KEY}:[^\r\n]*+(?:[\r\n]++[ \t][^\r\n]*+)*+")
-_YAML_TOKENS = (yaml.ValueToken, yaml.ScalarToken, yaml.BlockEndToken, yaml.StreamEndToken)
 _TOML_ENTRY = regex.compile(
     rf"""{_KEY}=[ \t]*+(?P<quotes>"{{3}}|'{{3}}|["'])(?P<text>(?s:(?:\\"|.){{0,4000}}?))(?P=quotes)(?!["'])"""
 )
@@ -78,7 +77,10 @@ def _scalar_of(entry: str) -> yaml.ScalarToken | None:
         tokens = list(yaml.scan(entry))[4:] if len(entry) <= _LONGEST_ENTRY else []
     except (yaml.YAMLError, ValueError, OverflowError):
         return None
-    return tokens[1] if tuple(map(type, tokens)) == _YAML_TOKENS else None
+    match tokens:
+        case [yaml.ValueToken(), yaml.ScalarToken() as scalar, yaml.BlockEndToken(), yaml.StreamEndToken()]:
+            return scalar
+    return None
 
 
 def _yaml_entry(entry: str) -> object:

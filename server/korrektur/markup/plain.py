@@ -56,6 +56,7 @@ _COLUMN_GAP = regex.compile(r"(?<=[^\s.?!:,;])(?: *+\t| {4})[ \t]*+|(?<=\S) ++[|
 _WIDE_GAP = regex.compile(rf"(?!\t\S)(?:{_COLUMN_GAP.pattern})")
 _SENTENCES = regex.compile(r"""(?s)["“«(]?\p{Lu}.*[.?!]["”»)]?""")
 _SMALL_WORD = regex.compile(r"""(?<!\S)["“«(]?\p{Ll}[\p{L}\p{M}'’-]*+[,;:.?!"”»)]*+(?!\S)""")
+_LONE_TAB = regex.compile(r"(?<=\S)\t(?=\S)")
 _TAB_BEFORE_CELL = regex.compile(r"(?<=[^\s.?!:,;])\t(?![\p{Ll}\d])")
 _ENDS_IN_SMALL_LETTER = regex.compile(r"\p{Ll}\p{M}*", regex.REVERSE)
 # Below such a line, mail programs put the earlier message without quotation marks.
@@ -70,7 +71,7 @@ _EARLIER_MESSAGE = regex.compile(
 _NARROWEST_WRAP = 40
 _FULL_LINE_SHARE = 0.75
 _LEAST_CODE_INDENT = 2
-_MOST_COLUMNS_OF_WORDS = 3
+_MOST_TABS_IN_ROW = 2  # of a table whose cells are single words and could pass for a sentence
 
 DIALECT = Dialect(reserved="`<>")
 
@@ -159,7 +160,7 @@ def _has_tabs_for_spaces(lines: Sequence[Line]) -> bool:
     text = " ".join(line.text for line in lines) if tabbed else ""
     if not _SENTENCES.fullmatch(text) or 2 * len(_SMALL_WORD.findall(text)) <= len(text.split()):
         return False
-    if any(it.count("\t") >= _MOST_COLUMNS_OF_WORDS and it.count("\t") > 2 * it.count(" ") for it in tabbed):
+    if any(len(_LONE_TAB.findall(it)) > max(_MOST_TABS_IN_ROW, 2 * it.count(" ")) for it in tabbed):
         return True
     is_table = len(tabbed) > 1 and len({it.count("\t") for it in tabbed}) == 1 and 2 * len(tabbed) > len(lines)
     return not is_table and not any(map(_TAB_BEFORE_CELL.search, tabbed))

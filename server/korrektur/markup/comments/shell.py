@@ -10,6 +10,7 @@ from korrektur.markup.comments.tokens import Kind, Token
 _EXPANSION = r"\\ (?s:.) | (?P<opener> \$\(\( | \$\( | \$\{ )"
 _BACKTICKS = r"` (?: [^`\\] | \\(?s:.) )*+ `?"
 _SINGLE_QUOTES = r"""(?P<string> \$' (?: [^'\\] | \\(?s:.) )*+ '? | ' [^']*+ '? )"""
+_QUOTES_IN_BRACES = r"""' [^'\r\n]{0,200}+ ' (?= [^"}\r\n]{0,200}+ \} )"""  # a lone one is an apostrophe
 _COMMANDS = rf"""
       (?P<comment> (?: (?<! [^\s;&|\ufeff] ) | (?<=[()]) (?=\#\s) ) (?<! \\[^\r\n] ) \# [^\r\n]*+ )
     | <<< | << (?P<dash> - )?+ [\ \t]*+ (?P<delimiter> (?: [^\s;&|<>()'"`] | '[^'\r\n]*+' | "[^"\r\n]*+" )++ )
@@ -27,7 +28,7 @@ _WITHIN = {
         (('"',), rf"""{_EXPANSION} | {_BACKTICKS} | (?P<closer> " )"""),
         (
             ("${",),
-            rf"""{_EXPANSION} | (?P<opener> " ) | ' [^'\r\n]{{0,200}}+ ' (?=[^"}}\r\n]{{0,200}}+\}}) | (?P<closer> \}} )""",
+            rf"""{_EXPANSION} | (?P<opener> " ) | {_QUOTES_IN_BRACES} | (?P<closer> \}} )""",
         ),
         (("((", "$(("), r"\( [^()]*+ \) | (?P<closer> \)\) | (?=[\r\n]) )"),
     )

@@ -77,10 +77,9 @@ class ArgumentFinder:
     def _as_prose(self, found: list[Argument], end: int) -> tuple[list[Argument], int]:
         """Beside arguments of several words, one of a single word is a key or a name. The last goes on the sentence."""
         braced = [it for it in found if it.kind == "m"]
-        *others, last = (
-            [it for it in braced if _TWO_WORDS.search(self._source, it.start, it.stop)] or braced[-1:] or [None]
-        )
-        return [it._replace(kind="t" if it == last else "f" if it in others else it.kind) for it in found], end
+        prose = [it for it in braced if _TWO_WORDS.search(self._source, it.start, it.stop)] or braced[-1:]
+        kinds = dict.fromkeys(prose, "f") | dict.fromkeys(prose[-1:], "t")
+        return [it._replace(kind=kinds.get(it, it.kind)) for it in found], end
 
     def _argument(self, kind: str, opener: int, limit: int) -> Argument | None:
         if not self._source.startswith("[" if kind in _OPTIONAL else "{", opener, limit):
