@@ -4,9 +4,12 @@ import os
 
 import pytest
 
+from korrektur.engine.engine import Engine
 from korrektur.markup.formats import choose_reader
 from korrektur.markup.latex import latex_inputs
 from korrektur.markup.latex.project import DEEPEST_INPUT, MOST_BYTES
+from korrektur.progress import silent
+from korrektur.settings import Settings
 from support.checks import write
 from support.prose import texts
 
@@ -141,3 +144,9 @@ def test_size_and_depth_have_limits(tmp_path):
     write(tmp_path, {"a.tex": root(r"\input{big}", TEXT), "big.tex": DEFINITION + " " * MOST_BYTES})
     assert not is_learned(tmp_path / "a.tex")
     assert inputs(tmp_path / "a.tex") == ["big.tex"]
+
+
+def test_the_engine_hands_over_the_settings_and_the_path(tmp_path):
+    write(tmp_path, {"macros.tex": DEFINITION})
+    read = Engine(Settings(latex_prose_commands=["mine"]), silent).reader("a.tex", path=tmp_path / "a.tex")
+    assert texts(read, r"\input{macros}A \own{small} \mine{boat}") == ["A small boat"]
