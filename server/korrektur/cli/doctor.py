@@ -5,16 +5,22 @@ import platform
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
 from korrektur.cli.options import current_settings
 from korrektur.cli.terminal import ERROR_STATUS, printable
-from korrektur.errors import KorrekturError
+from korrektur.errors import KorrekturError, first_line
 from korrektur.progress import silent
 from korrektur.settings import Settings, project_settings_file, user_settings_file
 
+if TYPE_CHECKING:
+    from korrektur.runtime.devices import Device
+    from korrektur.runtime.manifests import NeuralManifest
+
 _RUNTIMES = ("onnxruntime", "onnxruntime-gpu")
+_TIMED_COPIES = 16
 
 
 def doctor() -> None:
@@ -66,10 +72,25 @@ def _versions(*packages: str) -> dict[str, str]:
 
 
 def _device(settings: Settings) -> str:
-    from korrektur.runtime.devices import CPU_PROVIDER, CUDA_PROVIDER, cuda_obstacle
+    from korrektur.runtime.devices import CPU_PROVIDER, CUDA_PROVIDER, cuda_obstacle, cuda_setup
 
     obstacle = "the setting `device` is cpu" if settings.device == "cpu" else cuda_obstacle()
-    return f"CPU ({CPU_PROVIDER}), since {obstacle}" if obstacle else f"GPU ({CUDA_PROVIDER})"
+    return f"CPU ({CPU_PROVIDER}), since {obstacle}" if obstacle else f"GPU ({CUDA_PROVIDER}): {cuda_setup()}"
+
+
+def _compare_with_cpu(manifest: "NeuralManifest", gpu: "Device") -> list[str]:
+    """Prints a row, and gives the problems."""
+    from korrektur.engine.loading import store_key
+    from korrektur.engine.parity import compare
+    from korrektur.runtime.store import entry_folder
+
+    try:
+        found = compare(manifest, entry_folder(store_key(manifest, gpu)), gpu, _TIMED_COPIES)
+    except Exception as error:  # ONNX Runtime's errors have no common base
+        return [f"on the GPU, {manifest.name} fails ({first_line(error)}). Set `device` to cpu."]
+    times = f"{1000 * found.gpu_seconds:,.0f} ms on the GPU and {1000 * found.cpu_seconds:,.0f} ms on the CPU"
+    _row(manifest.name, f"differs from the CPU by {found.difference:.1e}; {times}")
+    return [f"on the GPU, {manifest.name} {found.fault}. Set `device` to cpu."] if found.fault else []
 
 
 def _service_problems(settings: Settings) -> Iterator[str]:
@@ -87,7 +108,7 @@ def _model_problems(settings: Settings) -> Iterator[str]:
     from korrektur.runtime import catalogue
     from korrektur.runtime.devices import choose_device
     from korrektur.runtime.download import is_downloaded
-    from korrektur.runtime.manifests import builtin_manifests
+    from korrektur.runtime.manifests import NeuralManifest, builtin_manifests
 
     device = choose_device(settings)
     for name in (*builtin_manifests(), *catalogue.installed_names()):
@@ -97,7 +118,9 @@ def _model_problems(settings: Settings) -> Iterator[str]:
             continue
         found = []
         if health.is_ready(manifest, device):
-            found = health.problems(name, settings, silent)
+            if device.name == "cuda" and isinstance(manifest, NeuralManifest):
+                found = _compare_with_cpu(manifest, device)
+            found = found or health.problems(name, settings, silent)
         elif manifest.kind == "tagger" and not settings.download and not is_downloaded(manifest.base):
             found.append(f"{name} needs {manifest.base}, but `download` is false. Set it to true for one run.")
         _row(name, "see below" if found else health.state(manifest, device))

@@ -20,8 +20,8 @@ from korrektur.engine.loading import load_model, load_rules
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import catalogue
-from korrektur.runtime.devices import choose_device
-from korrektur.runtime.manifests import CorrectorManifest, SpellerManifest
+from korrektur.runtime.devices import CPU_PROVIDER
+from korrektur.runtime.manifests import CorrectorManifest, GateManifest, SpellerManifest
 from korrektur.settings import Settings
 
 Proposed = dict[str, list[Candidate]]
@@ -47,9 +47,8 @@ class Correctors:
         self._failures = failures
         self._spellers: dict[str, Speller] = {}
         self.loaded: dict[str, Corrector] = {}
-        first, installed = self._manifests[0], catalogue.installed_names()
-        has_gate = len(manifests) > 1 and choose_device(settings).name == "cpu"
-        self.gate = gate_of(first) if has_gate and first.kind == "tagger" else None
+        self.gate: GateManifest | None = None
+        installed = catalogue.installed_names()
         self._gated = {it.name for it in manifests if it.kind == "seq2seq" and it.name not in installed}
 
     def load(self) -> None:
@@ -110,6 +109,8 @@ class Correctors:
         lexicon, settings = self._language.lexicon, self._settings
         if manifest.kind == "tagger":
             tagger = load_model(TaggerModel, manifest, settings, self._progress)
+            if manifest is self._manifests[0] and len(self._manifests) > 1 and tagger.provider == CPU_PROVIDER:
+                self.gate = gate_of(manifest)
             return Tagger(manifest, tagger, lexicon, self._speller(manifest.its_speller()), self.gate)
         if manifest.kind == "seq2seq":
             model = load_model(Seq2SeqModel, manifest, settings, self._progress)

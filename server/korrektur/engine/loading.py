@@ -13,6 +13,7 @@ from korrektur.correctors.tagger import assembly as tagger_assembly
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.edits import Edit
+from korrektur.engine.parity import gpu_fault
 from korrektur.errors import KorrekturError, first_line
 from korrektur.greco.quality import Scorer
 from korrektur.greco.scorers import assembly as scorer_assembly
@@ -20,7 +21,7 @@ from korrektur.greco.scorers.guidance import LEAST_SUPPORT, GuidedScorer
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import store
-from korrektur.runtime.devices import Device, choose_device
+from korrektur.runtime.devices import Device, choose_device, give_up_cuda
 from korrektur.runtime.download import fetch_base
 from korrektur.runtime.manifests import (
     NeuralManifest,
@@ -57,10 +58,8 @@ def store_key(manifest: NeuralManifest, device: Device) -> store.Key:
     return store.Key(manifest.name, "int8" if is_int8(manifest, device) else "float32", digest)
 
 
-def load_model(
-    kind: Callable[[Path, Device], Model], manifest: NeuralManifest, settings: Settings, progress: Progress
-) -> Model:
-    device = choose_device(settings)
+def prepare(manifest: NeuralManifest, device: Device, settings: Settings, progress: Progress) -> Path:
+    """The folder of the assembled model."""
 
     def build(folder: Path) -> None:
         int8 = is_int8(manifest, device)
@@ -72,7 +71,17 @@ def load_model(
         elif base:
             tagger_assembly.assemble(manifest, base, folder, progress, int8=int8)
 
-    folder = store.ensure_entry(store_key(manifest, device), build, progress)
+    return store.ensure_entry(store_key(manifest, device), build, progress)
+
+
+def load_model(
+    kind: Callable[[Path, Device], Model], manifest: NeuralManifest, settings: Settings, progress: Progress
+) -> Model:
+    device = choose_device(settings)
+    folder = prepare(manifest, device, settings, progress)
+    if device.name == "cuda" and (fault := gpu_fault(manifest, folder, device)):
+        give_up_cuda(fault)
+        return load_model(kind, manifest, settings, progress)
     try:
         model = kind(folder, device)
     except KorrekturError as error:

@@ -20,7 +20,10 @@ CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"
 _DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 _CUDA_BATCH_FACTOR = 8
-_CUDA_ADVICE = "Korrektur's `cuda` extra installs CUDA 13 and cuDNN 9, which need a recent NVIDIA driver"
+LOG_FATAL_ONLY = 4  # every error is raised too, or shows in what a session says of itself
+_CUDA_NEEDS = {"12": "an NVIDIA driver from 525 on", "13": "an NVIDIA driver from 580 on and a GPU from Turing on"}
+
+_failed_checks: list[str] = []
 
 
 class Device(NamedTuple):
@@ -50,7 +53,7 @@ class Device(NamedTuple):
 def choose_device(settings: Settings) -> Device:
     if settings.device == "cpu":
         return Device("cpu", settings.threads)
-    if not (obstacle := cuda_obstacle()):
+    if not (obstacle := cuda_obstacle() or next(iter(_failed_checks), "")):
         return Device("cuda", settings.threads)
     if settings.device == "cuda":
         raise KorrekturError(f"the setting `device` is cuda, but {obstacle}. Mend that, or set it to auto or cpu.")
@@ -58,11 +61,17 @@ def choose_device(settings: Settings) -> Device:
     return Device("cpu", settings.threads)
 
 
+def give_up_cuda(fault: str) -> None:
+    """For the rest of the process. The models that are on the GPU have passed their checks, and stay."""
+    _failed_checks.append(fault)
+
+
 def import_runtime() -> ModuleType:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    onnxruntime.set_default_logger_severity(LOG_FATAL_ONLY)
     runtime: ModuleType = onnxruntime
     return runtime
 
@@ -82,6 +91,27 @@ def cuda_obstacle() -> str | None:
     return _trial_failure(runtime)
 
 
+@cache
+def cuda_setup() -> str:
+    """The GPU and the software that its results depend on, where there is no `cuda_obstacle`."""
+    driver, runtime = ctypes.CDLL(_DRIVER), import_runtime()
+    gpu, version, name = ctypes.c_int(), ctypes.c_int(), ctypes.create_string_buffer(256)
+    driver.cuDriverGetVersion(ctypes.byref(version))
+    driver.cuDeviceGet(ctypes.byref(gpu), 0)
+    driver.cuDeviceGetName(name, len(name), gpu)
+    major, minor = divmod(version.value // 10, 100)
+    return (
+        f"{name.value.decode(errors='replace')}, a driver for CUDA {major}.{minor}, "
+        f"ONNX Runtime {runtime.__version__} for CUDA {runtime.cuda_version}"
+    )
+
+
+def _advice(runtime: ModuleType) -> str:
+    major = runtime.cuda_version.partition(".")[0]
+    needs = _CUDA_NEEDS.get(major, "a recent NVIDIA driver")
+    return f"this ONNX Runtime is for CUDA {major}, which Korrektur's `cuda` extra installs, and which needs {needs}"
+
+
 def _trial_failure(runtime: ModuleType) -> str | None:
     """ONNX Runtime lists CUDA whether it works or not, and falls back to the CPU in silence."""
     import numpy as np
@@ -99,11 +129,11 @@ def _trial_failure(runtime: ModuleType) -> str | None:
                 graph.SerializeToString(), providers=Device("cuda").providers, enable_fallback=0
             )
         if CUDA_PROVIDER not in session.get_providers():
-            return f"CUDA's libraries did not load: {_CUDA_ADVICE}"
+            return f"CUDA's libraries did not load: {_advice(runtime)}"
         session.run(None, {"x": np.ones((2, 2), np.float32)})
     except Exception as error:  # ONNX Runtime's errors have no common base
         cause = first_line(error)
-        return f"CUDA failed ({cause}): {_CUDA_ADVICE}"
+        return f"CUDA failed ({cause}): {_advice(runtime)}"
     return None
 
 

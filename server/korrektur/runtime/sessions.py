@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from korrektur.errors import KorrekturError
-from korrektur.runtime.devices import Device, import_runtime
+from korrektur.runtime.devices import CUDA_PROVIDER, LOG_FATAL_ONLY, Device, import_runtime
 
-_LOG_FATAL_ONLY = 4  # every error is raised too
 _DTYPES = {"tensor(float)": np.float32, "tensor(double)": np.float64, "tensor(int64)": np.int64}
 # ONNX Runtime's arena, CUDA, cuBLAS and cuDNN, and the C++ heap each say it in their own way.
 _OUT_OF_MEMORY = re.compile(
-    "failed to allocate|available memory of|out of memory|alloc_failed|bad.alloc", re.IGNORECASE
+    "failed to allocate|available memory of|out of memory|alloc(ation)?_failed|bad.alloc", re.IGNORECASE
 )
 
 
@@ -37,7 +36,7 @@ class Session:
         runtime = import_runtime()
         options = runtime.SessionOptions()
         options.intra_op_num_threads = device.threads
-        options.log_severity_level = _LOG_FATAL_ONLY
+        options.log_severity_level = LOG_FATAL_ONLY
         # Spinning workers burn CPU after every keystroke, and take it from a run beside theirs.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # it would keep a plan for each shape that it has seen
@@ -50,6 +49,7 @@ class Session:
         with self._naming_memory_errors():
             self._session = runtime.InferenceSession(str(graph), options, providers=device.providers, enable_fallback=0)
         self.provider: str = self._session.get_providers()[0]
+        self._memory = "cuda" if self.provider == CUDA_PROVIDER else "cpu"
         self.inputs = {given.name: (given.shape, _DTYPES[given.type]) for given in self._session.get_inputs()}
 
     def run(self, inputs: Mapping[str, Any], outputs: Sequence[str]) -> list[Any]:
@@ -65,7 +65,7 @@ class Session:
             for name, value in inputs.items():
                 (binding.bind_cpu_input if isinstance(value, np.ndarray) else binding.bind_ortvalue_input)(name, value)
             for name in (*fetched, *kept):
-                binding.bind_output(name, "cpu" if name in fetched else self._device)
+                binding.bind_output(name, "cpu" if name in fetched else self._memory)
             binding.synchronize_inputs()
             self._session.run_with_iobinding(binding)
             binding.synchronize_outputs()
