@@ -73,8 +73,8 @@ def test_block_quotes():
 
 
 def test_the_header_declares_the_language():
-    blocks = read_asciidoc("= Pets\n:lang: en_GB\n\nOne.\n\n:lang: nb\nTo.")
-    assert [(block.language, block.region) for block in blocks] == [("en", "GB"), ("en", "GB"), ("nb", "")]
+    blocks = read_asciidoc("= Pets\n:lang: en_GB\n\nOne.\n\n:lang: nb\nTo.\n\n:lang: {a}\nThree.")
+    assert [(block.language, block.region) for block in blocks] == [*[("en", "GB")] * 2, ("nb", ""), ("", "")]
 
 
 def test_a_comment_within_a_paragraph_gives_directions():

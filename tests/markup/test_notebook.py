@@ -121,3 +121,11 @@ def test_the_prose_is_that_of_nbformat(ensure_ascii):
     source = notebook(*cells, ensure_ascii=ensure_ascii)
     ours = [word for text in texts(read, source) for word in parsers.words(text) if word != "X"]
     assert ours == parsers.words(parsers.notebook(source).prose) == ["Blå", "boats", "They", "sail", "far", "one"]
+
+
+def test_a_check_heeds_the_cells_and_not_the_outputs(checker):
+    output = "cspell:ignore recieve " + "A" * MOST_CHARACTERS
+    cells = [code("", output), "<!-- cspell:ignore untill -->", "We recieve it. We wait untill then."]
+    source = notebook(*cells, "<!-- cspell:disable-next-line -->\nWe beleive it.\nShe have two cats.", indent=None)
+    findings = checker.check(source, filename="a.ipynb")
+    assert apply_edits(source, findings) == source.replace("We recieve", "We receive").replace("have", "has")

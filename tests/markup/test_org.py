@@ -62,8 +62,9 @@ def test_block_quotes():
     assert [block.is_block_quote for block in blocks] == [False, True, False]
 
 
-def test_a_keyword_declares_the_language_of_the_whole():
-    blocks = read_org("#+title: Pets\n#+LANGUAGE: en-gb\nOne.\n#+begin_example\n#+language: de\n#+end_example")
+@pytest.mark.parametrize("name", ["en-gb", "British"])
+def test_a_keyword_declares_the_language_of_the_whole(name):
+    blocks = read_org(f"#+title: Pets\n#+LANGUAGE: {name}\nOne.\n#+begin_example\n#+language: de\n#+end_example")
     assert [(block.language, block.region) for block in blocks] == [("en", "GB")] * 2
 
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import regex
 
 from korrektur.markup.flow import Flow
+from korrektur.markup.front_matter import language_tag
 from korrektur.markup.lightweight.fixes import Dialects
 from korrektur.markup.lightweight.scanning import Piece, Role
 from korrektur.markup.lightweight.syntax import Kind, Syntax
@@ -19,7 +20,7 @@ def read_passages(source: str, syntax: Syntax, *, has_front_matter: bool = False
     for passage in syntax.passages(" " * (body - 1) + "\n" + source[body:] if body > 1 else source):
         kind, start, end, is_quote = passage
         if kind is Kind.LANGUAGE:
-            flow.declare_language(source[start:end])
+            flow.declare_language(language_tag(source[start:end]))
         elif kind is Kind.COMMENT:
             flow.add_comment(start, end, source[start:end])
         elif kind is Kind.DISPLAY:
