@@ -40,7 +40,7 @@ def test_parameters_come_in_the_query_or_the_body_whatever_its_type(service):
 
 def test_each_listed_language_can_be_asked_for(service):
     listed = service.client.get("/v2/languages").json()
-    assert {it["longCode"] for it in listed} == {*TAGS, "no"}
+    assert {it["longCode"] for it in listed} >= {*TAGS, "no", "nb-NO", "en-AU"}
     for language in listed:
         assert service.check("", language=language["longCode"])["matches"] == []
 
@@ -51,6 +51,20 @@ def test_bokmaal_is_checked_and_nynorsk_is_left_alone(service, code):
     assert corrected(text, answer["matches"]) == f"{BOKMAAL_FIXED}\n\n{NYNORSK}"
     assert answer["language"]["code"] == "nb"
     assert [(it["from"], it["to"]) for it in answer["ignoreRanges"]] == [(len(BOKMAAL) + 2, len(text))]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "word"),
+    [
+        ({"language": "en"}, "colour"),
+        ({"language": "en-CA"}, "colour"),
+        ({"language": "en-US"}, "color"),
+        ({"language": "auto", "preferredVariants": "de-DE, en-US"}, "color"),
+    ],
+)
+def test_a_region_chooses_the_spelling(service, parameters, word):
+    text = "I like the colour of your new house."
+    assert corrected(text, service.matches(text, **parameters)) == text.replace("colour", word)
 
 
 def test_the_mother_tongue_chooses_the_language_of_explanations(service):

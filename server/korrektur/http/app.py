@@ -1,5 +1,6 @@
 """The application, which uvicorn and Ray Serve both run."""
 
+import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from korrektur.http.envelope import Envelope
 from korrektur.http.languagetool.routes import languagetool_routes
 from korrektur.http.sentences import sentence_routes
 from korrektur.http.service import Service
+from korrektur.registry import TAGS
 
 _PAGE = Path(__file__).with_name("page")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -67,6 +69,7 @@ async def _refusal(request: Request, error: HTTPException) -> Response:
 def _page_routes() -> APIRouter:
     """The files are read once, so no request ever names a path."""
     router = APIRouter()
+    router.add_api_route("/page/languages", _giving(json.dumps(sorted(TAGS)).encode(), "application/json"))
     for path in (it for it in _PAGE.iterdir() if it.suffix in _MEDIA_TYPES):
         route = "/" if path.name == "index.html" else f"/page/{path.name}"
         router.add_api_route(route, _giving(path.read_bytes(), _MEDIA_TYPES[path.suffix]), methods=["GET", "HEAD"])

@@ -10,6 +10,8 @@ NO_LANGUAGE = "zz"
 
 _SHARED_CODES = {"nb": "no"}
 """Most clients have one choice for Norwegian, so a writer of Nynorsk picks it too."""
+_COUNTRIES = {"en": ("AU", "CA", "IE", "NZ", "ZA"), "nb": ("NO",), "nn": ("NO",)}
+"""LibreOffice sends a paragraph only if its very locale is listed. These have no spelling of their own here."""
 _NAMES = {"no": "Norwegian", "nb": "Norwegian (Bokmål)", NO_LANGUAGE: "No supported language"}
 
 
@@ -39,5 +41,6 @@ def name_of(tag: str) -> str:
 
 
 def listed() -> list[dict[str, str]]:
-    tags = sorted([*TAGS, *_SHARED_CODES.values()], key=name_of)
+    locales = (f"{code}-{country}" for code in CODES for country in _COUNTRIES.get(code, ()))
+    tags = sorted([*TAGS, *_SHARED_CODES.values(), *locales], key=name_of)
     return [{"name": name_of(tag), "code": tag.partition("-")[0], "longCode": tag} for tag in tags]
