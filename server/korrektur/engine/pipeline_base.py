@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from korrektur.correctors.rules.corrector import Rules
+from korrektur.correctors.rules.pairs import unpaired_brackets, unpaired_quotes
 from korrektur.decision.thresholds import LEAST_SHOWN, Thresholds
 from korrektur.edits import Candidate, Span
 from korrektur.engine.loading import load_rules
@@ -76,6 +77,8 @@ class Pipeline(ABC):
 
     def _unclosed(self, paragraph: str) -> list[Candidate]:
         """A bracket may close in a later sentence. There is no fix to be sure of, so these are only ever notes."""
+        if not [*unpaired_brackets(paragraph), *unpaired_quotes(paragraph)]:
+            return []  # the rules take long to load, and a check that the cache answers needs them for nothing else
         found = ((name, it) for name, rules in self._rules.items() for it in rules.unclosed(paragraph))
         return [replace(it, confidence=0.0, systems=(name,)) for name, it in found]
 
