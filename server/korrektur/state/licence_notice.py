@@ -3,9 +3,6 @@
 from codecs import BOM_UTF8
 from contextlib import suppress
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from korrektur.errors import KorrekturError
 from korrektur.files import data_folder, rewrite
 from korrektur.settings import Settings, user_settings_file
@@ -33,6 +30,9 @@ def remember_notice() -> None:
 
 def choose_commercial() -> None:
     """Sets `commercial = true` for the user. All else in the file stays, its comments too."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
     path = user_settings_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

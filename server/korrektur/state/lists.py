@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Generic, TextIO, TypeVar
 
 import regex
-from filelock import FileLock
 
 from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError
@@ -72,6 +71,8 @@ class StoredList(Generic[Entry]):
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
         """Other lines stay as they are, damaged or not."""
+        from filelock import FileLock
+
         target = Path(os.path.realpath(self.path))
         lock = target.with_name(f".{target.name}.lock")
         self._require_contained(self.path)
