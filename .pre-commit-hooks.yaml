@@ -4,7 +4,7 @@
   entry: korrektur check --force-exclude
   language: python
   types: [text]
-  files: '(?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|typ|html?|txt)$'
+  files: '(?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|[rs]nw|typ|html?|txt|adoc|asciidoc|org|ipynb)$|(^|/)README$'
   require_serial: true # each process would load the models
 
 - id: korrektur-comments
@@ -13,7 +13,7 @@
   entry: korrektur check --force-exclude
   language: python
   types: [text]
-  types_or: [python, pyi, javascript, jsx, ts, tsx, rust, go, c, c++, java, lua]
+  types_or: [python, pyi, javascript, jsx, ts, tsx, rust, go, c, c++, java, lua, shell]
   require_serial: true
 
 - id: korrektur-commit-msg

@@ -89,8 +89,8 @@ def test_it_works_from_any_folder(new, check, tmp_path, monkeypatch):
 
 def test_stale_entries_are_counted_and_pruned_only_where_the_run_looked(new, check, tmp_path):
     write(tmp_path, {"b.md": "Stay untill noon.", "docs/gone.md": "Tell me wich."})
-    check("--write-baseline", "known.txt", "b.md", "docs/gone.md")
-    assert len(entries()) == 5
+    result = check("--write-baseline", "known.txt", "b.md", "docs/gone.md")
+    assert (result.stdout, result.stderr) == ("", "2 findings in 2 files. known.txt now has 5 entries.\n")
     Path("docs/gone.md").unlink()
     write(tmp_path, {"b.md": "Stay until noon.", "docs/a.md": f"{FIRST}\n\n{THIRD}"})
     result = check("--baseline", "known.txt", "docs")

@@ -24,7 +24,7 @@ class Baseline:
         self.file = file
         self._folder = Path(os.path.realpath(file.parent))
         self._reader = reader
-        self._takes_all = takes_all
+        self.takes_all = takes_all
         entries = read_entries(file, is_to_be_replaced=takes_all)
         self._unclaimed: defaultdict[str, Counter[Entry]] = defaultdict(Counter)
         self._by_tokens: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -44,7 +44,7 @@ class Baseline:
             for index, entry in list(waiting.items()):
                 if old := find(entry):
                     self._unclaimed[old.path] -= Counter([old])
-                if old or self._takes_all:
+                if old or self.takes_all:
                     self._current.append(waiting.pop(index))
         return [finding for index, finding in enumerate(findings) if index not in waiting]
 

@@ -75,7 +75,7 @@ def read_entries(file: Path, *, is_to_be_replaced: bool = False) -> list[Entry]:
 
 
 def write_entries(file: Path, entries: Iterable[Entry]) -> None:
-    rows = (json.dumps(entry, ensure_ascii=False) for entry in sorted(entries))
+    rows = sorted(json.dumps(entry, ensure_ascii=False) for entry in entries)
     text = "".join(f"{line}\n" for line in (f"# korrektur baseline, format {_FORMAT}", *rows))
     target = Path(os.path.realpath(file))
     try:

@@ -103,7 +103,7 @@ def search(folder: Path, excluded: Sequence[Patterns], tally: Tally) -> Iterator
 
 
 def _is_latex(given: Input) -> bool:
-    return (given.read_as or (is_known(given.path) and format_of(given.path, "", ""))) == "latex"
+    return (given.read_as or (is_known(given.path) and format_of(given.path, "", ""))) in ("latex", "sweave")
 
 
 def _sparing(folder: Path, groups: list[Patterns]) -> list[Patterns]:

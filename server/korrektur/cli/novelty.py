@@ -42,7 +42,10 @@ class Novelty:
             # Of two copies, the one on a changed line is the new one.
             oldest_first = sorted(report.findings, key=lambda it: it not in old)
             old |= dict.fromkeys(self.baseline.claim(report.path, oldest_first), BASELINE)
-        self.tally.old.update(old.values())
+        if self.baseline and self.baseline.takes_all:
+            self.tally.record(report.findings)
+        else:
+            self.tally.old.update(old.values())
         return old
 
     def conclude(self) -> None:
@@ -56,7 +59,7 @@ class Novelty:
         stale = self.baseline.stale(self.searched)
         if self.saves_baseline:
             entries = counted(self.baseline.save(without=stale), "entry", "entries")
-            removed = f", after {stale.total()} stale were removed" * bool(stale)
+            removed = f", with {stale.total()} removed as stale" * bool(stale)
             self.tally.remarks.append(f"{self.baseline.file} now has {entries}{removed}.")
         elif stale:
             entries = counted(stale.total(), "stale entry", "stale entries")

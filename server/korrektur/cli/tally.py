@@ -32,6 +32,11 @@ class Tally:
         self._dismissed += len(findings)
         self._settled.update(it.severity for it in findings)
 
+    def record(self, findings: Sequence[Finding]) -> None:
+        """They go into a baseline, in place of a report."""
+        for counts in (self.found, self._settled):
+            counts.update(it.severity for it in findings)
+
     def fail(self, message: str) -> None:
         if message not in self.errors:
             self.errors.append(message)
