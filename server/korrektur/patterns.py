@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
-
 from korrektur.errors import KorrekturError
 
 _PARTS = re.compile(r"(?P<negation>!?)(?P<glob>(?:\\.|[^\\])*?\\?)(?P<slash>/?) *")
@@ -73,6 +71,8 @@ def is_excluded(name: str | Path, groups: Sequence[Patterns]) -> bool:
 
 def _parsed(line: str) -> Iterator[_Pattern]:
     """Only pathspec's syntax is used. Its matching takes in all that lies below a match, and so undoes negations."""
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
     parts = _PARTS.fullmatch(line)
     if not parts or not parts["glob"].strip("/") or line.startswith("#"):
         return

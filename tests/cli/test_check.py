@@ -252,3 +252,16 @@ def test_a_latex_file_brings_its_inputs_once_each_and_their_macros_are_known(che
     monkeypatch.chdir("parts")
     assert paths(check("--format", "json", "../thesis.tex")) == ["../thesis.tex", "a.tex", "b.tex"]
     assert check("--fix", "--stdin-filename", "a.tex", stdin=thesis["parts/a.tex"]).stderr.count("fixed R:") == 1
+
+
+def test_a_check_that_finds_nothing_imports_nothing_for_reports_or_patterns(tmp_path):
+    program = (
+        "import atexit, sys, support.checks as checks, korrektur.engine.engine as engine; "
+        "engine.Engine = checks.ListEngine; from korrektur.cli.app import main; "
+        "atexit.register(lambda: print(*sys.modules)); main()"
+    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", program, "check"]
+    result = subprocess.run(command, input=b"Right.", capture_output=True, cwd=tmp_path, env=environment, check=True)
+    imported = set(result.stdout.decode().split())
+    assert "typer" in imported and not imported & {"rich.console", "pathspec", "yaml", "json5"}

@@ -1,5 +1,6 @@
 """The `korrektur` command."""
 
+import atexit
 import gc
 import io
 import logging
@@ -74,9 +75,13 @@ def options(
 
 
 def _start_lightly() -> None:
-    """spaCy would import torch if it is installed, which costs seconds, and so does collecting garbage in imports."""
+    """spaCy would import torch if it is installed, which costs seconds, and so does collecting garbage in imports.
+
+    The last collection, as Python exits, would go through all that was imported.
+    """
     sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def main() -> None:

@@ -150,10 +150,9 @@ class CheckRun:
 
     def _finish(self, check: "DocumentCheck", name: str, index: int, total: int) -> None:
         """What was found before a model failed is still worth reporting."""
-        is_watched = self._progress.is_watched
         try:
             while not check.is_done:
-                if is_watched:
+                if is_watched := self._progress.is_watched:
                     self._progress(f"Checking {Path(name).name}", (index + check.share_done) / total)
                 check.step(sentences=_SENTENCES_A_WATCHED_STEP if is_watched else _SENTENCES_A_STEP)
         except KorrekturError as error:
@@ -163,6 +162,8 @@ class CheckRun:
 
     def _mend(self, report: Report, old: bytes, new: bytes, given: "Input") -> Report:
         """Gives what is left to report."""
+        from korrektur.cli.text_report import print_fixed
+
         made = fixes.only(report, is_fixable=True)
         if self._action is Action.DIFF:
             write_output(fixes.patch(reports.path_from(self._patch_folder, report.path), old, new))
@@ -175,7 +176,7 @@ class CheckRun:
             self._tally.fail(str(error))
             return report
         self._tally.fix(made.findings)
-        reports.print_fixed(made, self._stream_for_people)
+        print_fixed(made, self._stream_for_people)
         return fixes.after_fixing(fixes.only(report, is_fixable=False), made.findings)
 
     def _review(self, report: Report, data: bytes, given: "Input") -> Report:
@@ -193,8 +194,10 @@ class CheckRun:
         return check.findings()
 
     def _show(self, report: Report) -> None:
-        if self._format is ReportFormat.text:
-            reports.print_text(report, self._stream)
+        if report.findings and self._format is ReportFormat.text:
+            from korrektur.cli.text_report import print_text
+
+            print_text(report, self._stream)
         self._keep(report)
 
     def _keep(self, report: Report) -> None:

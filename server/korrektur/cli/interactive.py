@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from korrektur.cli import fixes, reports
+from korrektur.cli import fixes
 from korrektur.cli.options import current_places
 from korrektur.cli.reports import Report
 from korrektur.cli.tally import Tally
 from korrektur.cli.terminal import printable, report_error
+from korrektur.cli.text_report import print_text
 from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.files import rewrite
@@ -48,7 +49,7 @@ class Review:
 
     def _ask(self, finding: Finding) -> None:
         answers = dict(self._answers(finding))
-        reports.print_text(fixes.after_fixing(self._report._replace(findings=[finding]), self._made), self._stream)
+        print_text(fixes.after_fixing(self._report._replace(findings=[finding]), self._made), self._stream)
         self._explain({key: it for key, it in answers.items() if key.isdigit()})
         total = len(self._report.findings)
         question = f"({total - len(self._waiting) + 1}/{total}) {'Fix this' if finding.is_fixable else 'What now'}"

@@ -5,9 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from korrektur.cli.options import LanguageCode, current_settings, require_train_extra
 from korrektur.cli.terminal import ERROR_STATUS, TerminalProgress, printable, report_error, show_log
@@ -22,6 +19,10 @@ app = typer.Typer(help="List, install, remove and verify models.", no_args_is_he
 @app.command("list")
 def list_models() -> None:
     """List each model with its language, its state and its licence."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     from korrektur.engine.health import state
     from korrektur.runtime import catalogue
     from korrektur.runtime.devices import choose_device

@@ -1,19 +1,13 @@
-"""Findings as text for people, and as JSON for programs."""
+"""A file's findings: their places, their messages and their JSON."""
 
 import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
-from rich.cells import cell_len
-from rich.text import Text
-
-from korrektur.cli.terminal import printable, report_console
-from korrektur.edits import Finding, Span, visible_span
+from korrektur.edits import Finding, Span
 from korrektur.lines import LineIndex
-
-_CONTEXT_CHARACTERS = 50
 
 
 class Region(NamedTuple):
@@ -78,39 +72,3 @@ def json_rows(report: Report) -> Iterator[dict[str, object]]:
             "fixable": finding.is_fixable,
             "alternatives": suggestions(finding),
         }
-
-
-def print_text(report: Report, stream: TextIO) -> None:
-    console = report_console(stream)
-    for finding in report.findings:
-        is_note = finding.severity == "note"
-        label = Text(f"note {finding.type}", "cyan") if is_note else Text(finding.type, "yellow")
-        remark = Text("" if finding.is_fixable or is_note else " (no automatic fix)", "dim")
-        console.print(_headline(report, finding, label) + remark)
-        console.print(_excerpt(finding, report.lines))
-
-
-def print_fixed(report: Report, stream: TextIO) -> None:
-    console = report_console(stream)
-    for finding in report.findings:
-        console.print(_headline(report, finding, Text(f"fixed {finding.type}", "green")))
-
-
-def _headline(report: Report, finding: Finding, label: Text) -> Text:
-    region = report.region(finding)
-    place = printable(f"{report.path}:{region.line}:{region.column}:")
-    return Text.assemble((place, "bold"), " ", label, " ", printable(report.message(finding)))
-
-
-def _excerpt(finding: Finding, lines: LineIndex) -> Text:
-    span = visible_span(finding, lines.text)
-    number, start = lines.locate(span.start)
-    line, end = lines.line(number), start + span.end - span.start
-    before, marked, after = line[:start], line[start:end], line[end:]
-    if len(before) > _CONTEXT_CHARACTERS:
-        before = "…" + before[-_CONTEXT_CHARACTERS:]
-    if len(after) > _CONTEXT_CHARACTERS:
-        after = after[:_CONTEXT_CHARACTERS] + "…"
-    before, marked, after = map(printable, (before, marked, after))
-    underline = "^" * max(1, cell_len(marked))
-    return Text.assemble("  ", before, (marked, "red"), after, "\n  ", " " * cell_len(before), (underline, "red"), "\n")

@@ -3,11 +3,14 @@
 import json
 import logging
 import sys
-from typing import TextIO
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import regex
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
 
 ERROR_STATUS = 2
 _LOGGED_STEPS = 4
@@ -40,15 +43,6 @@ def as_json(value: object) -> str:
     return _CONTROL_WITHIN_LINE.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
-def report_console(stream: TextIO) -> Console:
-    return _ReportConsole(file=stream, soft_wrap=True, highlight=False)
-
-
-class _ReportConsole(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # Rich would exit with 1, which stands for findings
-
-
 class _PrintableFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _CONTROL_WITHIN_LINE.sub(" ", super().format(record))
@@ -75,9 +69,15 @@ class TerminalProgress:
     """A bar on a terminal, and a few plain lines in a log."""
 
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
         self._bar: Progress | None = None
         self._last: tuple[str, int] | None = None
+
+    @cached_property
+    def _console(self) -> "Console":
+        """Rich is slow to import, and a check that the cache answers has no progress to show."""
+        from rich.console import Console
+
+        return Console(stderr=True)
 
     def __call__(self, task: str, share: float) -> None:
         if self._console.is_terminal:
@@ -88,7 +88,7 @@ class TerminalProgress:
 
     @property
     def is_watched(self) -> bool:
-        return self._console.is_terminal and sys.stderr.isatty()
+        return sys.stderr.isatty() and self._console.is_terminal
 
     def __enter__(self) -> "TerminalProgress":
         return self
@@ -97,6 +97,8 @@ class TerminalProgress:
         self.clear()
 
     def _draw(self, task: str, share: float) -> None:
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
         if self._bar is None:
             columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
             self._bar = Progress(*columns, console=self._console, transient=True, redirect_stdout=False)
