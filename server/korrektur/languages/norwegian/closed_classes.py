@@ -24,15 +24,19 @@ THIRD_PERSON = _words("den det de dem")
 REFLEXIVE_POSSESSIVES = _words("sin si sitt sine")
 OTHERS_POSSESSIVES = _words("hans hennes deres dens dets")
 POSSESSIVES = REFLEXIVE_POSSESSIVES | OTHERS_POSSESSIVES | _words("min mi mitt mine din di ditt dine vår vårt våre")
+REFLEXIVES = {"jeg": "meg", "du": "deg", "vi": "oss", "dere": "dere"} | dict.fromkeys(
+    ("han", "hun", "de", "man"), "seg"
+)
 ARTICLES = _words("en ei et")
 DEMONSTRATIVES = _words("den det de denne dette disse")
 SINGULAR_QUANTIFIERS = ARTICLES | _words("én ett hver hvert enhver ethvert")
 PLURAL_QUANTIFIERS = _words("mange flere begge disse to tre fire fem seks sju syv åtte ni ti elleve tolv tjue hundre")
 MODALS = _words("kan kunne skal skulle vil ville må måtte bør burde")
 PERFECT_AUXILIARIES = _words("har hadde ha")
-COPULAS = _words("er var blir ble")
+COPULAS = _words("er var være vært blir ble bli blitt virker virket")
 DEGREE_WORDS = _words("mer mere mest")
 SUBJUNCTIONS = _words("at som fordi hvis dersom når da om mens siden ettersom før enda skjønt")
+QUESTION_WORDS = _words("hva hvem hvor hvordan hvorfor")
 SENTENCE_ADVERBS = _words(
     "ikke aldri alltid ofte oftest sjelden også bare kanskje nesten jo nok vel gjerne egentlig faktisk dessverre "
     "heldigvis sikkert neppe knapt fortsatt fremdeles allerede ennå likevel derfor vanligvis virkelig heller alltids "

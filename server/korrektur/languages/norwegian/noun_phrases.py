@@ -5,11 +5,17 @@ from typing import Any
 from korrektur.languages.norwegian import closed_classes as closed
 from korrektur.languages.norwegian.closed_classes import FEMININE, MASCULINE, NEUTER, PLURAL
 from korrektur.languages.norwegian.morphology import Inflection, Morphology
-from korrektur.languages.reasons import Reason, because, opens_sentence, phrase, skip, tag_at, word_at
+from korrektur.languages.norwegian.predicates import subject_of_predicate
+from korrektur.languages.reasons import Reason, because, phrase, skip, tag_at, word_at
 
 _NOMINAL = ("NOUN", "ADJ")
 _MODIFIERS = ("ADJ", "ADV")
-_SUBJECT_AGREEMENTS = {"vi": PLURAL, "de": PLURAL, "dere": PLURAL, "det": NEUTER, "dette": NEUTER}
+_SUBJECT_AGREEMENTS = {
+    **dict.fromkeys(("vi", "de", "dere", "disse"), PLURAL),
+    **dict.fromkeys(("det", "dette"), NEUTER),
+    **dict.fromkeys(("jeg", "du", "han", "hun", "den", "denne"), MASCULINE),
+}
+_SPECIFYING = closed.PLURAL_QUANTIFIERS | closed.POSSESSIVES
 _ADJECTIVE_SLOTS = {MASCULINE: "common", FEMININE: "common", NEUTER: "neuter", PLURAL: "plural"}
 
 
@@ -44,14 +50,32 @@ class NounPhrases:
                 possible -= {PLURAL}
             slots = {_ADJECTIVE_SLOTS[agreement] for agreement in possible}
             return _agreement(possible, noun, new) if slots and slots <= gained else None
-        if word_at(doc, opener) not in closed.COPULAS or not (subject := _simple_subject(doc, opener)):
+        return self._predicative(new, gained)
+
+    def _predicative(self, new: Any, gained: frozenset[str]) -> Reason | None:
+        if not (subject := subject_of_predicate(new)):
             return None
-        known = _SUBJECT_AGREEMENTS.get(subject[-1].lower_)
-        is_definite = self._is_definite(doc, opener - 1)  # "grønnsaker er sunt" does not agree
-        possible = {known} if known else self._agreements(subject[-1]) if is_definite else set()
-        if possible and {_ADJECTIVE_SLOTS[agreement] for agreement in possible} <= gained:
-            return because("predicative", subject=subject[-1], phrase=phrase(doc[subject.start : new.i + 1]))
-        return None
+        doc, (start, heads) = new.doc, subject
+        head = heads[0]
+        if len(heads) > 1:
+            is_named = all(it.pos_ != "NOUN" or self._is_definite(doc, it.i) for it in heads)
+            possible = {PLURAL} if is_named else set()
+        elif head.lower_ in _SUBJECT_AGREEMENTS:
+            possible = {_SUBJECT_AGREEMENTS[head.lower_]}
+        else:  # "grønnsaker er sunt" does not agree
+            is_specific = self._is_definite(doc, head.i) or word_at(doc, head.i - 1) in _SPECIFYING
+            possible = self._agreements(head) if is_specific else set()
+        if not possible or not {_ADJECTIVE_SLOTS[agreement] for agreement in possible} <= gained:
+            return None
+        named = phrase(doc[head.i : heads[-1].i + 1])
+        return because("predicative", subject=named, phrase=phrase(doc[start : new.i + 1]))
+
+    def article(self, new: Any) -> Reason | None:
+        """For a "den", "det" or "de" that is added."""
+        noun = _head(new) if new.lower_ in closed.DEMONSTRATIVES and tag_at(new.doc, new.i + 1) == "ADJ" else None
+        if noun is None or not self._is_definite(new.doc, noun.i):
+            return None
+        return because("article-before-adjective", phrase=phrase(new.doc[new.i : noun.i + 1]))
 
     def noun(self, category: str, new: Any, inflection: Inflection) -> Reason | None:
         doc = new.doc
@@ -102,13 +126,6 @@ def _head(modifier: Any) -> Any:
     doc = modifier.doc
     index = skip(doc, modifier.i + 1, 1, _MODIFIERS)
     return doc[index] if tag_at(doc, index) == "NOUN" and tag_at(doc, index + 1) != "NOUN" else None
-
-
-def _simple_subject(doc: Any, verb: int) -> Any:
-    """What stands before the verb, if that is all of its clause's opening."""
-    start = skip(doc, verb - 2, -1, ("DET", "ADJ")) + 1
-    is_whole = verb > 0 and (opens_sentence(doc, start) or tag_at(doc, start - 1) == "SCONJ")
-    return doc[start:verb] if is_whole and tag_at(doc, verb - 1) in ("NOUN", "PRON") else None
 
 
 def _name(agreements: set[str]) -> str | None:

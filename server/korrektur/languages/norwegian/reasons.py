@@ -15,6 +15,7 @@ _ARTICLES = closed.ARTICLES | {"den", "det", "de"}
 _IN_A_SUBJECT = ("PRON", "DET", "ADJ", "NOUN", "PROPN")
 # The clause that follows has a comma only if the writer means it as an aside.
 _AFTER_OPTIONAL_COMMA = ("fordi", "siden", "ettersom", "slik", "hvis", "dersom", "når")
+_BEFORE_PARTICIPLE = closed.PERFECT_AUXILIARIES | {"bli", "blir", "ble", "blitt"}
 _LONGEST_OPENING = 4  # words that are quoted
 
 
@@ -28,6 +29,8 @@ class NorwegianReasoner:
         category, old, new = edit.type[2:], edit.o_toks, edit.c_toks
         if category.startswith("WO:"):
             return self._order(category, new)
+        if category == "WO" and len(new) > 1 and (reason := self._indirect_question(new)):
+            return reason
         if not old and len(new) == 1 and (reason := self._missing(new[0])):
             return reason
         if len(old) == len(new) == 1 and (reason := self._replaced(category, old[0], new[0])):
@@ -37,7 +40,8 @@ class NorwegianReasoner:
         if category == "PREP" and edit.type[0] != "R" and len(old or new) > 1:
             return None
         is_article = edit.type in ("M:DET", "U:DET") and (new or old).text.lower() in _ARTICLES
-        if edit.type == "U:PART" and (helper := word_at(old.doc, edit.o_start - 1)) in closed.MODALS:
+        drops_marker = edit.type == "U:PART" or (category == "VERB:FORM" and len(new) == 1 and old[:1].text == "å")
+        if drops_marker and (helper := _helper_of(new.doc, edit.c_start)) in closed.MODALS:
             return because("no-marker", helper=helper)
         return Reason() if is_article or category in _PLAIN_FROM_THE_WORDS else None
 
@@ -57,7 +61,11 @@ class NorwegianReasoner:
         if category == "PRON:POSS":
             return because("own" if new.lower_ in closed.REFLEXIVE_POSSESSIVES else "anothers")
         if category == "NOUN:GEN":
+            if new.lower_ == old.lower_ + "s" and tag_at(new.doc, new.i + 1) in ("NOUN", "ADJ"):
+                return because("owner")
             return because("genitive") if len(old.text) > len(new.text) and new.lower_.endswith("s") else None
+        if "seg" in (old.lower_, new.lower_) and (reason := self._reflexive(old, new)):
+            return reason
         if (old.lower_, new.lower_) in (("når", "da"), ("da", "når")) and new.pos_ == "SCONJ":
             return because("once" if new.lower_ == "da" else "whenever")
         inflection = self._morphology.inflection(old.lower_, new.lower_, new.pos_)
@@ -69,7 +77,19 @@ class NorwegianReasoner:
             return self._verb(new, inflection)
         if inflection.word_class == "noun":
             return self._noun_phrases.noun(category, new, inflection)
-        return self._noun_phrases.adjective(new, inflection) if category == "ADJ:AGR" else None
+        if category != "ADJ:AGR":
+            return None
+        return self._noun_phrases.adjective(new, inflection) or _adverb(new, inflection)
+
+    def _reflexive(self, old: Any, new: Any) -> Reason | None:
+        """Only where the subject stands right beside the verb."""
+        doc = new.doc
+        subject = new.i - 2 if tag_at(doc, new.i - 1) == "VERB" else new.i - 1
+        is_beside_verb = "VERB" in (tag_at(doc, new.i - 1), tag_at(doc, new.i - 2))
+        is_wrong_person = old.lower_ in closed.REFLEXIVES.values()
+        if is_beside_verb and is_wrong_person and closed.REFLEXIVES.get(word_at(doc, subject)) == new.lower_:
+            return because("reflexive", subject=doc[subject])
+        return None
 
     def _spelling(self, old: Any, new: Any) -> Reason | None:
         if undoubled(old.lower_) == undoubled(new.lower_) and abs(len(old.text) - len(new.text)) == 1:
@@ -85,24 +105,22 @@ class NorwegianReasoner:
         return None if self._lexicon.lists(old.text) else because("no-such-form", lemma=inflection.lemma)
 
     def _verb(self, new: Any, inflection: Inflection) -> Reason | None:
-        doc = new.doc
-        before = new.i - 1
-        while word_at(doc, before) in closed.SENTENCE_ADVERBS or tag_at(doc, before) in _IN_A_SUBJECT:
-            before -= 1
-        helper = word_at(doc, before)
-        passes_nominal = any(token.pos_ in _IN_A_SUBJECT for token in doc[before + 1 : new.i])
-        if passes_nominal and (helper == "å" or tag_at(doc, before - 1) in ("PRON", "PROPN")):
-            helper = ""  # what stands between is not its subject, so the verb may be another clause's
+        doc, helper = new.doc, _helper_of(new.doc, new.i)
         if "infinitive" in inflection.new - inflection.old and (helper in closed.MODALS or helper == "å"):
             return because("infinitive", helper=helper)
-        if "participle" in inflection.new - inflection.old and helper in closed.PERFECT_AUXILIARIES:
+        if "participle" in inflection.new - inflection.old and helper in _BEFORE_PARTICIPLE:
             return because("participle", helper=helper)
         tense = (inflection.new - inflection.old) & FINITE
         if len(tense) == 1 and inflection.new == tense and inflection.old & FINITE:
             return because(f"{min(tense)}-tense")
-        is_after_subject = tag_at(doc, new.i - 1) in ("PRON", "NOUN", "PROPN") and word_at(doc, before) != "å"
-        if inflection.new == {"present"} and "infinitive" in inflection.old and is_after_subject:
-            return because("finite")
+        is_after_subject = tag_at(doc, new.i - 1) in ("PRON", "NOUN", "PROPN")
+        is_before_subject = word_at(doc, new.i + 1) in closed.OBJECT_FORMS.keys() - {"de", "han"}
+        is_in_infinitive_phrase = word_at(doc, _before_subject(doc, new.i)) == "å"
+        if "infinitive" in inflection.old and (is_after_subject or is_before_subject) and not is_in_infinitive_phrase:
+            if inflection.new == {"present"}:
+                return because("finite")
+            if tense == {"past"} and is_finite(new, self._morphology) and not _has_auxiliary(doc[: new.i]):
+                return because("finite-past")
         return None
 
     def _og(self, new: Any) -> Reason:
@@ -128,21 +146,37 @@ class NorwegianReasoner:
         if new.lower_ == "å" and "infinitive" in self._morphology.slots(following, "verb"):
             return because("missing-marker", verb=doc[new.i + 1])
         if new.text != "," or not following:
-            return None
+            return self._noun_phrases.article(new)
         if following == "men":
             return because("comma-before-men")
         before, after = doc[: new.i], doc[new.i + 1 :]
         verbs_before = sum(is_finite(token, self._morphology) for token in before)
-        if is_finite(after[0], self._morphology) and verbs_before and self._ends_subordinate_clause(doc, new.i):
-            return because("comma-after-clause", word=doc[new.i - 1])
+        if is_finite(after[0], self._morphology) and (ended := self._ended_by_comma(doc, new.i)):
+            return because(f"comma-after-{ended}", word=doc[new.i - 1])
         subject_end = skip(doc, new.i + 2, 1, _IN_A_SUBJECT)
         has_own_verb = new.i + 2 < subject_end < len(doc) and is_finite(doc[subject_end], self._morphology)
         if following in ("og", "eller", "for") and verbs_before and has_own_verb:
             return because("comma-between-clauses", word=after[0])
         return None
 
-    def _ends_subordinate_clause(self, doc: Any, end: int) -> bool:
-        return any(token.lower_ in closed.SUBJUNCTIONS and token.pos_ == "SCONJ" for token in doc[:end])
+    def _ended_by_comma(self, doc: Any, end: int) -> str:
+        """A subordinate clause has a finite verb after its subjunction, and an infinitive phrase has none."""
+        has_finite = has_infinitive = False
+        for token in reversed(doc[:end]):
+            if token.lower_ in closed.SUBJUNCTIONS and token.pos_ == "SCONJ":
+                if has_finite:
+                    return "clause"
+                break
+            follows_marker = word_at(doc, token.i - 1) == "å"
+            has_infinitive |= follows_marker
+            has_finite |= not follows_marker and is_finite(token, self._morphology)
+        return "infinitive" if has_infinitive and not has_finite else ""
+
+    def _indirect_question(self, new: Any) -> Reason | None:
+        doc, opener = new.doc, new.start - 1
+        is_question = word_at(doc, opener) in closed.QUESTION_WORDS and not opens_sentence(doc, opener)
+        is_subject_first = new[0].pos_ in _IN_A_SUBJECT and is_finite(new[-1], self._morphology)
+        return because("indirect-question", opener=doc[opener]) if is_question and is_subject_first else None
 
     def _order(self, category: str, new: Any) -> Reason:
         doc, first = new.doc, new[0]
@@ -165,3 +199,38 @@ class NorwegianReasoner:
         if is_main and is_finite(first, self._morphology) and new[-1].lower_ in closed.SENTENCE_ADVERBS:
             return because("adverb-after-verb", adverb=new[-1])
         return Reason()
+
+
+def _before_subject(doc: Any, verb: int) -> int:
+    """The place before any subject and adverbs that precede the verb."""
+    before = verb - 1
+    while word_at(doc, before) in closed.SENTENCE_ADVERBS or tag_at(doc, before) in _IN_A_SUBJECT:
+        before -= 1
+    return before
+
+
+def _helper_of(doc: Any, verb: int) -> str:
+    """The word that may decide the verb's form."""
+    before = _before_subject(doc, verb)
+    helper = word_at(doc, before)
+    passes_nominal = any(token.pos_ in _IN_A_SUBJECT for token in doc[before + 1 : verb])
+    # What stands between is then not its subject, so the verb may be another clause's.
+    return "" if passes_nominal and (helper == "å" or tag_at(doc, before - 1) in ("PRON", "PROPN")) else helper
+
+
+def _has_auxiliary(tokens: Any) -> bool:
+    return any(token.lower_ in _BEFORE_PARTICIPLE for token in tokens)
+
+
+def _adverb(new: Any, inflection: Inflection) -> Reason | None:
+    """A neuter that ends its clause, right after a verb of action, says how."""
+    doc = new.doc
+    is_last = tag_at(doc, new.i + 1) in ("", "PUNCT")
+    follows_action = tag_at(doc, new.i - 1) == "VERB" and word_at(doc, new.i - 1) not in closed.COPULAS
+    has_other_subject = word_at(doc, new.i - 2) in closed.OBJECT_FORMS  # so the "-t" is no agreement
+    is_neuter = "neuter" in inflection.new - inflection.old
+    return (
+        because("adverb", verb=doc[new.i - 1])
+        if is_last and follows_action and has_other_subject and is_neuter
+        else None
+    )
