@@ -3,7 +3,7 @@
 import gzip
 from collections import Counter
 
-from korrektur.languages.variants import read_variants
+from korrektur.languages.variants import Variants
 from korrektur.training.lexicon.variants import english, norwegian
 
 SCOWL = {
@@ -49,4 +49,4 @@ def test_a_norwegian_form_that_is_mostly_another_word_is_left_out(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(gzip.compress("\n".join(lines).replace(" ", "\t").encode()))
     norwegian.derive(tmp_path, tmp_path)
-    assert set(read_variants(tmp_path)) == {"boka", "boken", "fram", "frem"}
+    assert set(Variants(tmp_path)) == {"boka", "boken", "fram", "frem"}

@@ -13,7 +13,7 @@ import regex
 from korrektur.languages.explainer import Explainer
 from korrektur.languages.lessons import Lessons
 from korrektur.languages.sentences import SentenceSplitter
-from korrektur.languages.variants import Variant, read_variants
+from korrektur.languages.variants import Variants
 from korrektur.registry import LANGUAGES
 from korrektur.runtime.manifests import SpellerManifest, builtin_folder, builtin_manifest
 from korrektur.words import inflection
@@ -59,8 +59,8 @@ class Language:
         return inflection.stems(word, self.speller.inflections)
 
     @cached_property
-    def variants(self) -> dict[str, list[Variant]]:
-        return read_variants(builtin_folder() / f"{self.code}-variants")
+    def variants(self) -> Variants:
+        return Variants(builtin_folder() / f"{self.code}-variants")
 
     @cached_property
     def splitter(self) -> SentenceSplitter:

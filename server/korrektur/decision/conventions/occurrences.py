@@ -70,13 +70,13 @@ class Finder:
     """Its cost grows with the text, and not with the list. A paragraph is read only once."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        """The phrases are `folded`."""
-        self._by_first_word: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        """The phrases are `folded`, and each has a word."""
+        self._by_first_word: dict[str, list[str]] = defaultdict(list)
         self._words: set[str] = set()
-        for phrase in sorted(set(phrases), key=lambda it: (-len(it), it)):
-            if first := _WORD.search(phrase):
-                self._by_first_word[first[0]].append((first.start(), phrase))
-                self._words.update(_WORD.findall(phrase))
+        for phrase in sorted(phrases, key=len, reverse=True):
+            words = [phrase] if phrase.isalpha() else _WORD.findall(phrase)
+            self._by_first_word[words[0]].append(phrase)
+            self._words.update(words)
         self.find = lru_cache(_CACHED_PARAGRAPHS)(self._find)
 
     def in_fix(self, edit: Edit, text: str) -> list[Occurrence]:
@@ -108,8 +108,8 @@ class Finder:
     def _matches(self, text: str) -> Iterator[tuple[int, str]]:
         lower, end = folded(text), 0
         for word in _WORD.finditer(lower):
-            for offset, phrase in self._by_first_word.get(word[0], ()):
-                start = word.start() - offset
+            for phrase in self._by_first_word.get(word[0], ()):
+                start = word.start() - phrase.index(word[0])
                 is_there = start >= end and lower.startswith(phrase, start)
                 if is_there and _BEFORE.match(text, start) and _AFTER.match(text, start + len(phrase)):
                     end = start + len(phrase)

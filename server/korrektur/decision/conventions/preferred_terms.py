@@ -37,7 +37,7 @@ class PreferredTerms(Convention):
         for right in table.values():
             self._right_forms[folded(right)].add(plain(right))
         # With the right forms among them, "Code" is not found within "VS Code".
-        self._finder = Finder([*map(folded, table), *self._right_forms])
+        self._finder = Finder(filter(letters_of, [*map(folded, table), *self._right_forms]))
         self._breaches = lru_cache(_CACHED_PARAGRAPHS)(self._find_breaches)
         self._dictionary = cache(self._unlisted_words)
 

@@ -55,8 +55,8 @@ class Tally:
         """Nothing, unless the document is against the variant."""
         table, family = variant.table, variant.family
         counts = self._in_table[table] if _is_regional(variant) else self._in_family[table, family]
-        votes = {style: _votes(style, counts) for style in self._allowed(variant)}
-        is_usual = any(votes.get(style) == max(votes.values()) for style in variant.styles)
+        ranks = {style: (_votes(style, counts), _earliness(style, counts)) for style in self._allowed(variant)}
+        is_usual = any(ranks.get(style) == max(ranks.values()) for style in variant.styles)
         return "" if is_usual else self.style_for(variant)
 
     def mixed_with(self, variant: Variant) -> str:
