@@ -27,6 +27,7 @@ SHARED = [
     ("////\nno\n////\n\n[comment]\n--\nno\n--\n\n[stem]\n++++\nno\n++++\n\n'''\n\ninclude::a[]\nText.", ["Text."]),
     ("[NOTE]\n====\nOne\n====\n\nTIP: Two\n\n****\nDone\n----\nno\n----\n****", ["One", "Two", "Done"]),
     ("* [x] One\n  more\n** Two\n+\nThree.\n\n  no\n\n. Four\n1. Five", ["One more", "Two", "Three.", "Four", "Five"]),
+    ("====\n[source,ini]\nno\n[no]\nno\n====\n\n. Run\n----\nno\n----", ["Run"]),
     ("a:: One\nb::\nc;;\n\n  Two\n  more\n\n  no", ["a", "One", "b", "c", "Two more"]),
     ("----\nno <1>\n----\n<1> One\n<2> Two", ["One", "Two"]),
     ("> One\n> more\n>\n> * Two", ["One more * Two"]),

@@ -26,6 +26,7 @@ SHARED = [
     ("#+begin_note\nOne.\n#+begin_example\nno\n#+end_example\n#+end_note", ["One."]),
     ("#+begin_verse\nOne\n - two\n#+end_verse", ["One", "- two"]),
     ("#+RESULTS:\n| no |\n\n#+results[1a]:\n:results:\nno\n\nno\n:end:\nText.", ["Text."]),
+    ("#+RESULTS:\n: no\nOne.\n#+RESULTS:\n- no\n  no\n- no\nTwo.\n#+RESULTS:", ["One.", "Two."]),
     ("\\begin{align*}\nno\n\nno \\end{align*}\nText.", ["Text."]),
     ("- [X] One\n  more\n  * a :: Two\n1) [@3] Three\nText.", ["One more", "a", "Two", "Three", "Text."]),
     ("| One | =c= two |\n|---+---|\n| | Three\n#+TBLFM: $1=no", ["One", "X two", "Three"]),

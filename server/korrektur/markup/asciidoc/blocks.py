@@ -35,7 +35,7 @@ _ITEM = regex.compile(
 _LABEL = regex.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s++|>(?!\S)")
 _CLOSING_SIGNS = regex.compile(r"(?<=\s)[=#]++\Z")
 _UNDERLINE = regex.compile(r"([-=~^+])\1*+\Z")
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
+_MAY_BE_TITLE = regex.compile(r"(?!\.).*?[\p{L}\p{N}]")
 _DIAGRAMS = ("plantuml", "graphviz", "ditaa", "mermaid")
 # Verse is set as it is typed, and is most often the synopsis of a command.
 _CODE_STYLES = (
@@ -136,14 +136,17 @@ class _Parser:
         if kind == "heading" or self._is_underlined(number):
             return self._heading(number)
         self._has_body = True
-        if marker and kind in ("item", "term") and style not in _CODE_STYLES:
+        if style in _CODE_STYLES:
+            self._add_display(number)
+            return self._end_of_styled_code(number)
+        if marker and kind in ("item", "term"):
             return self._item(number, marker)
         if marker and kind in ("rule", "macro"):
             if marker["name"] == "image":
                 self._add(Kind.FRAGMENT, line.start, line.end)
             self._add_display(number)
             return number + 1
-        if style in _CODE_STYLES or (line.indent and not style and not awaits_text):
+        if line.indent and not style and not awaits_text:
             self._add_display(number)
             return self._end_of_paragraph(number, is_code=True)
         label = _LABEL.match(self._source, line.start, line.end)
@@ -243,12 +246,21 @@ class _Parser:
             end += 1
         return end
 
+    def _end_of_styled_code(self, number: int) -> int:
+        """Lines that look like markup, as the sections of an INI file do, are part of it."""
+        end = number + 1
+        while self._kind(end) not in ("blank", "continuation") and self._text(end) not in self._open:
+            if self._is_in_list and self._kind(end) == "item" and not self._lines[end].indent:
+                break
+            end += 1
+        return end
+
     def _is_underlined(self, number: int) -> bool:
         line, under = self._lines[number], self._line(number + 1)
         if self._open or self._is_in_list or under.indent or not _UNDERLINE.match(self._source, *under[:2]):
             return False
         text = self._text(number)
-        return bool(_LETTER_OR_DIGIT.search(text)) and abs(line.indent + width(text) - (under.end - under.start)) <= 1
+        return bool(_MAY_BE_TITLE.match(text)) and abs(line.indent + width(text) - (under.end - under.start)) <= 1
 
     def _kind(self, number: int) -> str:
         return "blank" if self._line(number).is_blank else self._kinds[number]

@@ -147,11 +147,17 @@ class _Parser:
 
     def _end_of_results(self, number: int) -> int:
         """What a source block printed, which the next run replaces."""
-        if self._kind(number) in ("begin", "drawer"):
+        first = self._kind(number)
+        if first in ("begin", "drawer"):
             return self._end_of_block(number)
-        while self._kind(number) in ("text", "data", "row", "item"):
-            number += 1
-        return number
+        kinds = {"text": ("text",), "item": ("item",), "data": ("data", "row"), "row": ("data", "row")}.get(first, ())
+        end = number
+        while self._kind(end) in kinds or (kinds and self._kind(end) == "text" and self._is_under(end, number)):
+            end += 1
+        return end
+
+    def _is_under(self, number: int, above: int) -> bool:
+        return self._lines[number].indent > self._lines[above].indent
 
     def _end_of_block(self, number: int) -> int:
         """An unclosed one ends with its section. Code whose stars the writer forgot to escape is still code."""
