@@ -7,6 +7,9 @@ from functools import cache
 from korrektur.languages.variants import Variant
 from korrektur.registry import region_of
 
+# One word says little. With no region declared, unlike words are a mix only if one side has this many times as many.
+_CLEAR_MAJORITY = 2
+
 Styles = frozenset[str]
 _region_of = cache(region_of)
 
@@ -20,6 +23,7 @@ class Tally:
         self._in_table: dict[str, Counter[Styles]] = defaultdict(Counter)
         self._in_family: dict[tuple[str, str], Counter[Styles]] = defaultdict(Counter)
         self._tolerated: dict[tuple[str, str], Counter[Styles]] = defaultdict(Counter)
+        self._families: dict[tuple[str, Styles], set[str]] = defaultdict(set)
         self._first_in_table: dict[tuple[str, Styles], str] = {}
         self._first_in_family: dict[tuple[str, str, Styles], str] = {}
         for variant, form in uses:
@@ -31,6 +35,7 @@ class Tally:
                     self._tolerated[table, family][styles] += 1
                 else:
                     self._in_table[table][styles] += 1
+                    self._families[table, styles].add(family)
                     self._first_in_table.setdefault((table, styles), form)
 
     def forbids(self, variant: Variant) -> bool:
@@ -71,7 +76,9 @@ class Tally:
         if in_family := rivals(self._in_family[table, family]):
             return self._first_in_family[table, family, in_family[0]]
         in_table = rivals(self._in_table[table]) if _is_regional(variant) and not is_tolerated else []
-        return self._first_in_table[table, in_table[0]] if in_table else ""
+        others = sum(len(self._families[table, styles]) for styles in in_table)
+        is_clear = self.region or others >= _CLEAR_MAJORITY * len(self._families[table, own])
+        return self._first_in_table[table, in_table[0]] if in_table and is_clear else ""
 
     def _allowed(self, variant: Variant) -> list[str]:
         return [style for style in variant.forms if not self.region or _region_of(style) in ("", self.region)]
