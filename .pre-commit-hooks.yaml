@@ -4,7 +4,7 @@
   entry: korrektur check --force-exclude
   language: python
   types: [text]
-  files: '(?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|[rs]nw|typ|html?|txt|adoc|asciidoc|org|ipynb)$|(^|/)README$'
+  files: '(?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|rnw|snw|typ|html?|txt|adoc|asciidoc|org|ipynb)$|(^|/)README$'
   require_serial: true # each process would load the models
 
 - id: korrektur-comments
