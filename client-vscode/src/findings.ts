@@ -20,6 +20,8 @@ export interface Finding {
 export class Findings {
   private readonly shown = new Map<vscode.TextDocument, Shown>();
   private readonly statuses = new Map<vscode.TextDocument, Status>();
+  /** What the collection was last given, in a form that can be compared. */
+  private readonly marked = new Map<vscode.TextDocument, string>();
   private readonly collection = vscode.languages.createDiagnosticCollection("korrektur");
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly published = new vscode.EventEmitter<vscode.TextDocument>();
@@ -119,13 +121,17 @@ export class Findings {
     this.shown.set(document, shown);
     change(shown);
     const diagnostics = shown.findings.map(({ diagnostic, range }) => Object.assign(diagnostic, { range }));
-    this.collection.set(document.uri, diagnostics);
+    const marks = JSON.stringify([document.version, diagnostics.map((it) => [it.range, it.message, it.severity])]);
+    // Setting them, even to the same, cancels a Quick Fix menu that is about to open.
+    if (marks !== this.marked.get(document)) this.collection.set(document.uri, diagnostics);
+    this.marked.set(document, marks);
     this.changed.fire(document);
   }
 
   private forget(document: vscode.TextDocument): void {
     this.shown.delete(document);
     this.statuses.delete(document);
+    this.marked.delete(document);
     this.collection.delete(document.uri);
     this.changed.fire(document);
   }

@@ -10,11 +10,13 @@ const PAUSE: Remedy = { title: "Pause in This File", command: "korrektur.pauseFi
 const RESUME: Remedy = { title: "Resume in This File", command: "korrektur.resumeFile" };
 const ACCEPT_ALL: Remedy = { title: "Accept All Suggestions in File", command: "korrektur.fixAll" };
 const CHOICES: Remedy = { title: "List and Undo Choices", command: "korrektur.showChoices" };
-const ALWAYS = [{ ...SETTINGS, argument: `${SECTION}.` }, SHOW_LOG, { ...RESTART, title: "Restart Server" }];
+const ALWAYS = [{ ...SETTINGS, argument: `@id:${SECTION}.*` }, SHOW_LOG, { ...RESTART, title: "Restart Server" }];
 
 export async function showMenu(supervisor: Supervisor, findings: Findings): Promise<void> {
   const { state } = supervisor;
   const entries = state instanceof Problem ? state.remedies : [...forActiveFile(findings), CHOICES, ...ALWAYS];
+  // A click has moved the focus to the status bar, and the menu would give it back there.
+  await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
   const chosen = await vscode.window.showQuickPick(
     entries.map((it) => ({ ...it, label: it.title })),
     { title: "Korrektur", placeHolder: state instanceof Problem ? state.message : undefined },

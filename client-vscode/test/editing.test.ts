@@ -48,7 +48,7 @@ void test("a writer's sitting", async (t) => {
   server.write("cabin/hurried.md", HURRIED);
   server.write("cabin/tool.py", "# This function return the total.\nrecieve = 1\n");
   const cells = [
-    { cell_type: "markdown", metadata: {}, source: ["She have a key to the libary."] },
+    { cell_type: "markdown", metadata: {}, source: ["She have a key to the kichen."] },
     { cell_type: "raw", metadata: {}, source: ["They has no prose."] },
   ];
   server.write("cabin/trip.ipynb", { cells, metadata: {}, nbformat: 4, nbformat_minor: 4 });
@@ -142,7 +142,7 @@ void test("a writer's sitting", async (t) => {
       await ui.next("the");
       await ui.quickFix("Turn off “Article or determiner (not needed)” everywhere");
       await ui.messages.filter({ hasText: "Turned off “Article or determiner (not needed)”" }).waitFor();
-      server.write("cabin/.korrektur/dictionary.txt", "recieve\n");
+      server.write("cabin/.korrektur/dictionary.txt", "kichen\nrecieve\n");
       await eventually(async () => (await ui.lines()).slice(2, 4), LETTER.slice(2, 4));
       await ui.clearMessages();
       await ui.menu("List and Undo Choices");
@@ -166,12 +166,9 @@ void test("a writer's sitting", async (t) => {
     await step("choosing auto in the settings overrides korrektur.toml", async () => {
       server.write("cabin/korrektur.toml", 'language = "en"\n');
       await ui.status.getByText(/English · /).waitFor();
-      await ui.run("Preferences: Open Workspace Settings");
-      await ui.page.locator(".settings-header .monaco-editor.focused").waitFor();
-      await ui.page.keyboard.insertText("@id:korrektur.language,korrektur.strictness,korrektur.taste");
+      await ui.menu("Open Settings");
       await ui.page.locator('[data-key="korrektur.language"] select').selectOption({ label: "auto" });
-      await eventually(() => server.read("cabin/.vscode/settings.json").includes('"auto"'), true);
-      await ui.press("Escape");
+      await eventually(() => server.read("vscode/User/settings.json").includes('"auto"'), true);
       await ui.openFile("letter.md");
       await ui.status.getByText(/English, Bokmål · /).waitFor();
     });
@@ -184,6 +181,16 @@ void test("a writer's sitting", async (t) => {
       setWorkspace({ "korrektur.inlay_hints": true });
       await eventually(() => line(2), DRAWN[2]);
       assert.equal(await ui.messages.count(), 0);
+    });
+
+    await step("a notebook's Markdown cells are checked with its project's dictionary", async () => {
+      const before = await ui.warnings();
+      await ui.openNotebook("trip.ipynb");
+      await eventually(() => ui.warnings(), before + 1);
+      await ui.press("Enter");
+      await eventually(async () => (await ui.lines()).includes("She [-have-]{has} a key to the kichen."), true);
+      await ui.press("Alt+n", "Alt+a");
+      await eventually(async () => (await ui.lines()).includes("She has a key to the kichen."), true);
     });
 
     await step("suggestions follow an edit, and a key does not wait for its check", async () => {
@@ -270,19 +277,6 @@ void test("a writer's sitting", async (t) => {
       await ui.status.waitFor({ state: "hidden" });
       setWorkspace({ "korrektur.check.comments": ["python"] });
       await eventually(() => ui.lines(), ["# This function [-return-]{returns} the total.", "recieve = 1"]);
-    });
-
-    await step("a notebook's Markdown cells are checked with its project's dictionary", async () => {
-      server.write("cabin/.korrektur/dictionary.txt", "libary\n");
-      await ui.run("View: Close All Editors").then(() => ui.press("Control+p"));
-      await ui.page.locator(".quick-input-box input").fill("trip.ipynb");
-      await ui.listed.getByText("trip.ipynb").first().click();
-      await ui.page.locator('[id="status.problems"] [aria-label*="Warnings: 1"]').waitFor();
-      await ui.page.locator(".notebook-editor .markdown-cell-row").first().dblclick({ force: true });
-      await eventually(async () => (await ui.lines()).includes("She [-have-]{has} a key to the libary."), true);
-      await ui.next("have");
-      await ui.press("Alt+a");
-      await eventually(async () => (await ui.lines()).includes("She has a key to the libary."), true);
     });
 
     await step("the workspace's choice of program was never run, and one server is left", async () => {

@@ -19,6 +19,7 @@ export const QUIET_SETTINGS = {
   "git.enabled": false,
   "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
+  "workbench.editor.useModal": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
@@ -110,6 +111,17 @@ export class Workbench {
     await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
+  async openNotebook(name: string): Promise<void> {
+    await this.pick(name, name);
+    await this.page.locator(".notebookOverlay .markdown-cell-row").first().waitFor({ state: "attached" });
+  }
+
+  /** In all files, as the Problems panel has them. */
+  async warnings(): Promise<number> {
+    const label = await this.page.locator('[id="status.problems"]').getAttribute("aria-label");
+    return Number(/Warnings: (\d+)/.exec(label ?? "")?.[1] ?? 0);
+  }
+
   async run(command: string): Promise<void> {
     await this.pick(`>${command}`, command);
   }
@@ -151,7 +163,7 @@ export class Workbench {
 
   /** The editor's lines as they are drawn, with `[-struck text-]`, `{+decorations+}` and `{inlay hints}`. */
   lines(): Promise<string[]> {
-    return this.page.locator(".editor-instance .view-line").evaluateAll((lines) =>
+    return this.page.locator(".editor-instance .view-line, .notebookOverlay .view-line:visible").evaluateAll((lines) =>
       lines
         .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
         .map((line) =>
