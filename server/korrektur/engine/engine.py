@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from korrektur.decision.preferences import Preferences
 from korrektur.edits import Finding
@@ -19,6 +21,8 @@ from korrektur.progress import Progress
 from korrektur.registry import CODES
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
+
+NO_REGIONS: Mapping[str, str] = MappingProxyType({})
 
 
 class IncompleteCheckError(KorrekturError):
@@ -81,10 +85,12 @@ class Engine:
     def blocks(text: str, read: Reader) -> list[Prose]:
         return sorted(read(text), key=lambda block: block.starts[0])
 
-    def start_on(self, text: str, blocks: Sequence[Prose]) -> DocumentCheck:
-        """`blocks` are some or all of the text's."""
+    def start_on(self, text: str, blocks: Sequence[Prose], regions: Mapping[str, str] = NO_REGIONS) -> DocumentCheck:
+        """`blocks` are some or all of the text's. `regions` has one for each language, should a block be in it."""
         pairs = list(zip(blocks, map(self._pipelines.get, self._languages(blocks)), strict=True))
-        checked = [(block, pipeline) for block, pipeline in pairs if pipeline]
+        checked = [
+            (_in_region(block, pipeline.language.code, regions), pipeline) for block, pipeline in pairs if pipeline
+        ]
         foreign = [block for block, pipeline in pairs if not pipeline]
         return DocumentCheck(text, checked, self._settings, self._preferences, foreign=foreign)
 
@@ -105,6 +111,11 @@ class Engine:
             block.language if block.is_language_forced or block.language not in ("", *CODES) else code or ""
             for block, code in zip(blocks, codes, strict=True)
         ]
+
+
+def _in_region(block: Prose, language: str, regions: Mapping[str, str]) -> Prose:
+    is_open = language in regions and not block.region
+    return replace(block, language=language, region=regions[language]) if is_open else block
 
 
 def _remote_pipelines(languages: Mapping[str, Language], settings: Settings) -> dict[str, Pipeline]:

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from korrektur.decision.preferences import Preferences
 from korrektur.edits import Candidate, Finding, Span
-from korrektur.engine.engine import Engine
+from korrektur.engine.engine import NO_REGIONS, Engine
 from korrektur.errors import KorrekturError
 from korrektur.markup.formats import Reader
 from korrektur.settings import Settings
@@ -64,14 +64,16 @@ class CheckedText(NamedTuple):
 class TextJob(SharedJob[CheckedText]):
     """It uses nobody's dictionary or rejections."""
 
-    def __init__(self, text: str, read: Reader, settings: Settings) -> None:
+    def __init__(self, text: str, read: Reader, settings: Settings, regions: Mapping[str, str] = NO_REGIONS) -> None:
         super().__init__(len(text))
         self._text = text
         self._read = read
         self._settings = settings
+        self._regions = regions
 
     def start(self, engine: Engine) -> None:
-        self._check = engine.configured(self._settings, Preferences()).start(self._text, self._read)
+        engine = engine.configured(self._settings, Preferences())
+        self._check = engine.start_on(self._text, engine.blocks(self._text, self._read), self._regions)
         self._refuse_endless_sentences()
 
     @property

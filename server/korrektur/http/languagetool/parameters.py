@@ -37,9 +37,7 @@ class CheckRequest:
 
     def read(self, source: str) -> list[Prose]:
         """The request declares the language of each paragraph that does not declare its own."""
-        region = next(iter(self.regions.values()), "")
-        blocks = self.text.read(source)
-        return [it if it.language else replace(it, language=self.language.code, region=region) for it in blocks]
+        return [it if it.language else replace(it, language=self.language.code) for it in self.text.read(source)]
 
 
 def parameters_of(query: bytes, body: bytes) -> dict[str, str]:

@@ -33,7 +33,8 @@ def languagetool_routes(service: Service, access: Access) -> APIRouter:
         parts = text_parts(parameters)
         service.require_within_limit(sum(len(part.reads_as) for part in parts))
         asked = check_request(parameters, AnnotatedText(parts))
-        checked = await service.run(TextJob(asked.text.source, asked.read, asked.settings(service.settings)), request)
+        job = TextJob(asked.text.source, asked.read, asked.settings(service.settings), asked.regions)
+        checked = await service.run(job, request)
         # In ASCII, since `data` may hold half of a surrogate pair.
         body = json.dumps({"software": software, **CheckResponse(asked, checked).as_json()})
         return Response(body, media_type="application/json")

@@ -19,7 +19,7 @@ _PUNCTUATION = Category("PUNCTUATION", "Punctuation", "typographical")
 _CASING = Category("CASING", "Capitalization", "typographical")
 _COMPOUNDING = Category("COMPOUNDING", "Compounding", "misspelling")
 _GRAMMAR = Category("GRAMMAR", "Grammar", "grammar")
-_BY_CLASS = {"SPELL": _SPELLING, "PUNCT": _PUNCTUATION, "ORTH": _COMPOUNDING}
+_BY_CLASS = {"SPELL": _SPELLING, "VARIANT": _SPELLING, "PUNCT": _PUNCTUATION, "ORTH": _COMPOUNDING}
 
 
 class Rule(NamedTuple):
