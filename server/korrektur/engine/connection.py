@@ -24,10 +24,11 @@ logger = logging.getLogger(__name__)
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_ANSWER = 120
 _SECONDS_AFTER_TIMEOUT = 10  # without another try, so that each file of a folder does not wait as long
-_PAUSES_WHEN_BUSY = (0.5, 1, 2, 4)
+_PAUSES_BETWEEN_TRIES = (0.5, 1, 2, 4)
 _CHARACTERS_IN_A_REQUEST = 8000
 _MOST_BYTES = 8_000_000
 _BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+_PASSING = (*_BUSY, HTTPStatus.INTERNAL_SERVER_ERROR, HTTPStatus.BAD_GATEWAY)  # as when a replica has died
 _NOT_COMMERCIAL = "runs models that the setting `commercial` rules out"
 _REFUSALS: dict[int, str] = {
     HTTPStatus.UNAUTHORIZED: "wants another `remote_token`",
@@ -81,8 +82,8 @@ class Connection:
 
     def _exchange(self, path: str, question: Question | None, kind: type[Message]) -> Message:
         status, body = self._send(path, question)
-        for pause in _PAUSES_WHEN_BUSY:
-            if status in _BUSY:
+        for pause in _PAUSES_BETWEEN_TRIES:
+            if status in _PASSING:
                 time.sleep(pause)
                 status, body = self._send(path, question)
         if status != HTTPStatus.OK:

@@ -52,7 +52,7 @@ class SentCandidate(_Message):
     start: _Offset
     end: _Offset
     replacement: _Words
-    type: Annotated[str, StringConstraints(pattern=r"^[A-Z:]{0,30}$")]
+    type: Annotated[str, StringConstraints(pattern=r"^[A-Z0-9:]{0,30}$")]
     confidence: _Share
     rule: _Name = ""
     systems: _Names = ()
