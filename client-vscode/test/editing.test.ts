@@ -184,13 +184,14 @@ void test("a writer's sitting", async (t) => {
     });
 
     await step("a notebook's Markdown cells are checked with its project's dictionary", async () => {
+      const cell = async () => (await ui.lines(".notebookOverlay"))[0];
       const before = await ui.warnings();
       await ui.openNotebook("trip.ipynb");
       await eventually(() => ui.warnings(), before + 1);
       await ui.press("Enter");
-      await eventually(async () => (await ui.lines()).includes("She [-have-]{has} a key to the kichen."), true);
+      await eventually(cell, "She [-have-]{has} a key to the kichen.");
       await ui.press("Alt+n", "Alt+a");
-      await eventually(async () => (await ui.lines()).includes("She has a key to the kichen."), true);
+      await eventually(cell, "She has a key to the kichen.");
     });
 
     await step("suggestions follow an edit, and a key does not wait for its check", async () => {

@@ -162,8 +162,8 @@ export class Workbench {
   }
 
   /** The editor's lines as they are drawn, with `[-struck text-]`, `{+decorations+}` and `{inlay hints}`. */
-  lines(): Promise<string[]> {
-    return this.page.locator(".editor-instance .view-line, .notebookOverlay .view-line:visible").evaluateAll((lines) =>
+  lines(editor = ".editor-instance"): Promise<string[]> {
+    return this.page.locator(`${editor} .view-line`).evaluateAll((lines) =>
       lines
         .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
         .map((line) =>
