@@ -55,8 +55,11 @@ export function showStatus(supervisor: Supervisor, findings: Findings): vscode.D
     const isPaused = document !== undefined && findings.stateOf(document) === "paused";
     if (isPaused !== wasPaused) void vscode.commands.executeCommand("setContext", "korrektur.isPaused", isPaused);
     wasPaused = isPaused;
-    if (!document || !isCheckable(document)) return item.hide();
-    const [icon, detail, remark] = lookOf(document);
+    if (document && isCheckable(document)) show(lookOf(document));
+    else item.hide();
+  }
+
+  function show([icon, detail, remark]: Look): void {
     const text = detail ? `Korrektur: ${detail}` : "Korrektur";
     item.text = `$(${icon}) ${forLabel(text)}`;
     item.tooltip = `${forLabel(remark)}\nClick for the menu.`;
