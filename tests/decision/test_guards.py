@@ -42,6 +42,7 @@ def test_a_rule_holds_beside_code_and_the_speller_may_say_that_a_word_is_no_name
         ("en", "Open all *.{confg} files.", "config"),
         ("en", "It is kept in {confg}/ now.", "config"),
         ("en", "Known issues{}", "."),
+        ("nb", "Ta med frukt, bl.a. grønne epler{}", "."),
         ("en", "{faster} startup", "Faster"),
         ("en", "Install{} package", " the"),
         ("en", "We {discretise} it.", "discretize"),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import regex
@@ -147,7 +147,8 @@ def _is_kept(token: Token, new: list[str]) -> bool:
 def _completes_fragment(site: _Site) -> bool:
     """Headings, labels and lines being typed need no full stop or capital, and short ones no small words."""
     edit, sentence, is_insertion = site.candidate.edit, site.sentence, site.start == site.end
-    if site.candidate.is_suspect or any(token.text in SENTENCE_ENDS for token in site.tokens[-3:]):
+    ending = takewhile(lambda token: token.kind is not Kind.WORD, reversed(site.tokens[-3:]))
+    if site.candidate.is_suspect or any(token.text in SENTENCE_ENDS for token in ending):
         return False
     is_at_end = not any(map(str.isalnum, sentence[edit.end :]))
     changes_case = edit.replacement.lower() == sentence[edit.start : edit.end].lower()
