@@ -60,6 +60,15 @@ def test_nine_in_ten_of_the_plain_errors_and_terms_come_out_right(engine):
     assert len(wrong) <= cases / 10, wrong
 
 
+def test_formats_and_variants_come_out_right(engine):
+    assert failing(engine, "format", "variant") == ([], 17)
+
+
+def test_a_version_is_in_no_other_language(engine):
+    text = "# v7.3.6 (2026-12-01)\n\nThe parser is now much faster.\n\nDas ist ein Satz auf Deutsch, nicht wahr?\n"
+    assert [it.text[:7] for it in engine.start(text, engine.reader("a.md")).foreign] == ["Das ist"]
+
+
 @pytest.mark.parametrize("word", ["xqzvbn", "Xqzvbnk", "thw", "RECIEVE", "Wendesday", "blorptangle"])
 def test_no_non_word_passes_in_silence(engine, word):
     assert word in [it.original for it in engine.check(f"We saw it on {word} at noon.", engine.reader("a.md"))]

@@ -21,6 +21,7 @@ from korrektur.progress import Progress
 from korrektur.registry import CODES
 from korrektur.runtime.devices import choose_device
 from korrektur.settings import Settings
+from korrektur.words.tokens import Kind, tokenize
 
 NO_REGIONS: Mapping[str, str] = MappingProxyType({})
 
@@ -91,7 +92,7 @@ class Engine:
         checked = [
             (_in_region(block, pipeline.language.code, regions), pipeline) for block, pipeline in pairs if pipeline
         ]
-        foreign = [block for block, pipeline in pairs if not pipeline]
+        foreign = [block for block, pipeline in pairs if not pipeline and _has_words(block)]
         return DocumentCheck(text, checked, self._settings, self._preferences, foreign=foreign)
 
     def check(self, text: str, read: Reader) -> list[Finding]:
@@ -116,6 +117,11 @@ class Engine:
 def _in_region(block: Prose, language: str, regions: Mapping[str, str]) -> Prose:
     is_open = language in regions and not block.region
     return replace(block, language=language, region=regions[language]) if is_open else block
+
+
+def _has_words(block: Prose) -> bool:
+    """A version or a file name is in no language."""
+    return any(token.kind is Kind.WORD for token in tokenize(block.text))
 
 
 def _remote_pipelines(languages: Mapping[str, Language], settings: Settings) -> dict[str, Pipeline]:
