@@ -135,3 +135,51 @@ def test_block_quotes():
     own = "\\newenvironment{own}{\\begin{quote}\\small}{\\end{quote}}"
     source = own + "A\\begin{quote}B\\end{quote}C\\begin{own}D\\end{own}"
     assert [block.is_block_quote for block in read_latex(source)] == [False, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            r"\newglossaryentry{a}{name={b, title=c}, description={A \emph{small}, old boat},sort=d}",
+            ["A small, old boat"],
+        ),
+        (r"\documentclass{a}\newacronym[sort=b]{c}{SB}{small boat}\begin{document}\end{document}", ["small boat"]),
+        ("\\DeclareAcronym{a}{short = SB, % long = b\n long = small boat , tag = c}", ["small boat"]),
+        (r"\begin{acronym}[SB]\acro{a}[SB]{small boat}\end{acronym}", ["small boat"]),
+        (r"Its speed\nomenclature[a]{$u$}{The speed} is low.", ["Its speed is low.", "The speed"]),
+        ("\\begin{lstlisting}[caption={[One]A \\emph{loop}},label=a]\n{ title=b\n\\end{lstlisting}", ["One", "A loop"]),
+        ("\\begin{lstlisting}\n[caption=a]\n\\end{lstlisting}", []),
+        (r"\lstinputlisting[language=C,caption=A loop]{a.c}", ["A loop"]),
+        (r"\begin{tcolorbox}[colback=red,title=A box]Text\end{tcolorbox}", ["A box", "Text"]),
+        (r"\begin{tcolorbox}[title={},caption=]Text\end{tcolorbox}", ["Text"]),
+        (r"\subcaptionbox{Left\label{a}}[2cm]{\includegraphics{b}}\bicaption{One}{Two}", ["Left", "One", "Two"]),
+    ],
+)
+def test_glossaries_and_captions_in_options(source, expected):
+    assert texts(read_latex, source) == expected
+
+
+def test_a_fix_does_not_end_an_option():
+    assert fixed(read_latex, r"\lstinputlisting[caption=Yes it is]{a}", "Yes", "Yes,") is None
+    assert fixed(read_latex, r"\lstinputlisting[caption={Yes it is}]{a}", "Yes", "Yes,")
+    assert fixed(read_latex, r"\lstinputlisting[caption=A b]{a}Yes it is", "Yes", "Yes,")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"\epigraph{It is gray.}{Ann}",
+        r"\dictum[Ann]{It is gray.}",
+        r"\begin{displaycquote}[3]{a}It is gray.\end{displaycquote}",
+        r"\begin{savequote}[4cm]It is gray.\end{savequote}",
+        r"\newcommand{\motto}[2]{\begin{quote}\textit{#1}\end{quote}#2}\motto{It is gray.}{}",
+    ],
+)
+def test_quotations_are_known_as_such(source):
+    blocks = read_latex(source + "\n\nMine.")
+    assert [(it.text, it.is_block_quote) for it in blocks] == [("It is gray.", True), ("Mine.", False)]
+
+
+def test_a_cited_quotation_has_its_marks():
+    assert texts(read_latex, r"She wrote \textcquote[3]{a}{it is gray}.") == ["She wrote “it is gray”."]

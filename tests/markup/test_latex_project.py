@@ -150,3 +150,20 @@ def test_the_engine_hands_over_the_settings_and_the_path(tmp_path):
     write(tmp_path, {"macros.tex": DEFINITION})
     read = Engine(Settings(latex_prose_commands=["mine"]), silent).reader("a.tex", path=tmp_path / "a.tex")
     assert texts(read, r"\input{macros}A \own{small} \mine{boat}") == ["A small boat"]
+
+
+@pytest.mark.parametrize(
+    ("definition", "call"),
+    [
+        (r"\newcommand{\chap}[1]{\clearpage\input{parts/#1}}", r"\chap{b}"),
+        (r"\newcommand{\chap}[3][x]{\chapter[#1]{#2}\include{parts/#3}}", r"\chap{Boats}{b}"),
+        (r"\def\one#1{\input{#1}\chap{#1}}\def\chap#1{\one{parts/#1}}", r"\chap{b}"),
+        (r"\newcommand{\all}{\input{parts/b}}\newcommand{\unused}{\input{parts/c}}", r"\all"),
+        ("", r"\loadglsentries[main]{parts/b}"),
+    ],
+)
+def test_inputs_are_followed_through_commands(tmp_path, definition, call):
+    files = {"macros.tex": definition + DEFINITION, "parts/b.tex": TEXT, "parts/c.tex": ""}
+    write(tmp_path, {"a.tex": root(r"\input{macros}", f"{call}\n% \\chap{{c}}"), **files})
+    assert inputs(tmp_path / "a.tex") == ["macros.tex", "parts/b.tex"]
+    assert is_learned(tmp_path / "parts/b.tex")

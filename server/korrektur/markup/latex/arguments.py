@@ -22,7 +22,7 @@ _MEANING = regex.compile(r"\ *+=?+\ *+(?:\\[a-zA-Z@]++|\\?\S)")
 _UNCLOSED_NAME = regex.compile(r"\S*+")
 _UNCLOSED_LINE = regex.compile(r"[^\r\n]*+")
 _TWO_WORDS = regex.compile(r"\S\s+\S")
-_OPTIONAL = "oHP"
+_OPTIONAL = "oHPK"
 
 
 class Argument(NamedTuple):

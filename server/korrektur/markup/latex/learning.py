@@ -216,7 +216,7 @@ def _environment(definition: Definition, vocabulary: Vocabulary) -> Usage:
     if not content or any(vocabulary.environment(it["name"]).is_opaque for it in _CLOSING_COMMAND.finditer(closing)):
         return Usage("display", "")
     is_apart = not probe.ends_block and _CONTENT not in probe.printed
-    kinds = regex.sub("[taf]", "h", _kinds(probe, body, parameters or "", vocabulary))
+    kinds = regex.sub("[tafb]", "h", _kinds(probe, body, parameters or "", vocabulary))
     effect = "quotation" if content.is_block_quote else "fragments" if content.is_fragment else "text"
     return Usage("float" if is_apart else effect, kinds or "*")
 
@@ -254,6 +254,8 @@ def _kinds(probe: _Probe, body: str, parameters: str, vocabulary: Vocabulary) ->
         block = probe.block_with(mark) if is_only_prose else None
         if parameter == "o":
             kinds += "H" if block and mark not in probe.printed else "o"
+        elif parameter == "m" and block and block.is_block_quote:
+            kinds += "b"
         elif parameter == "m" and block:
             kinds += "t" if mark in probe.printed else "f" if block.is_fragment else "a"
         elif parameter == "m":

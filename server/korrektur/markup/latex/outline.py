@@ -1,5 +1,6 @@
 """What one file says about the whole document: its definitions, its language, and the files that it reads."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import regex
@@ -9,7 +10,7 @@ from korrektur.markup.latex.definitions import DEFINING_COMMANDS, Definition, De
 from korrektur.markup.latex.pairs import ENVIRONMENT, FALSE_CONDITION, Pairs
 from korrektur.markup.latex.vocabulary import Vocabulary, language_named, main_language, variant_of
 
-_INPUTS = ("input", "include", "subfile", "subfileinclude", "InputIfFileExists", "includestandalone")
+_INPUTS = ("input", "include", "subfile", "subfileinclude", "InputIfFileExists", "includestandalone", "loadglsentries")
 _IMPORTS = ("import", "inputfrom", "includefrom", "subimport", "subinputfrom", "subincludefrom")
 _CLASSES = ("documentclass", "LoadClass", "LoadClassWithOptions")
 _PACKAGES = ("usepackage", "RequirePackage", "RequirePackageWithOptions")
@@ -17,7 +18,8 @@ _MAIN_LANGUAGE = ("setmainlanguage", "setdefaultlanguage", "PassOptionsToPackage
 _COMMANDS = "|".join(
     (*DEFINING_COMMANDS, *_INPUTS, *_IMPORTS, *_CLASSES, *_PACKAGES, *_MAIN_LANGUAGE, "selectlanguage")
 )
-_LAST_COMMAND = regex.compile(rf"(?r)\\(?:{_COMMANDS})(?![a-zA-Z@])")
+_NAME = regex.compile(r"\\([a-zA-Z@]++)")
+_PARAMETER = regex.compile(r"(?<![\\#])\#(?P<number>[1-9])")
 _TOKEN = regex.compile(rf"%[^\r\n]*+|\{{|{ENVIRONMENT}|\\(?P<name>[a-zA-Z@]++)|\\.")
 _BARE_FILE_NAME = regex.compile(r"[ \t]++(?P<name>[\w./-]++)")
 _COMMENT = regex.compile(r"(?<!\\)%[^\r\n]*+")
@@ -28,6 +30,9 @@ _ROOT_COMMENT = regex.compile(
 )
 _ROOT_COMMENT_REACH = 2000  # from the top, where editors look for it, or from the end, where AUCTeX puts its own
 _LONGEST_STATEMENT = 10_000
+_LONGEST_MACRO = 1000
+_DEEPEST_MACRO = 4
+_MOST_EXPANSIONS = 1000  # in a file
 _VOCABULARY = Vocabulary()
 
 
@@ -54,10 +59,28 @@ class Outline(NamedTuple):
     is_root: bool
 
 
-def outline_of(source: str) -> Outline:
+InputMacros = tuple[Definition, ...]
+
+
+def input_macros(definitions: Iterable[Definition]) -> InputMacros:
+    """The document's own commands that read files, by themselves or through each other."""
+    commands = [
+        (it, set(_NAME.findall(it.body)))
+        for it in definitions
+        if it.closing is None and it.parameters is not None and len(it.body) <= _LONGEST_MACRO
+    ]
+    standard = names = {*_INPUTS, *_IMPORTS}
+    for _ in range(_DEEPEST_MACRO):
+        names = names | {it.name for it, used in commands if not names.isdisjoint(used)}
+    return tuple(it for it, _ in commands if it.name in names and it.name not in standard)
+
+
+def outline_of(source: str, macros: InputMacros = ()) -> Outline:
     """A long text is read no further than its last command that matters here."""
-    last = _LAST_COMMAND.search(source)
-    scanner = _Scanner(source[: last.end() + _LONGEST_STATEMENT] if last else "")
+    commands = "|".join((_COMMANDS, *(regex.escape(it.name) for it in macros)))
+    last = regex.search(rf"(?r)\\(?:{commands})(?![a-zA-Z@])", source)
+    text = source[: last.end() + _LONGEST_STATEMENT] if last else ""
+    scanner = _Scanner(text, {it.name: it for it in macros}, iter(range(_MOST_EXPANSIONS)))
     scanner.scan()
     ends = (source[:_ROOT_COMMENT_REACH], source[-_ROOT_COMMENT_REACH:])
     comment = next(filter(None, map(_ROOT_COMMENT.search, ends)), None)
@@ -66,8 +89,10 @@ def outline_of(source: str) -> Outline:
 
 
 class _Scanner:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, macros: dict[str, Definition], expansions: Iterator[int], depth: int = 0) -> None:
+        """`expansions` runs out when too many macros have been expanded."""
         self._source = source
+        self._macros, self._expansions, self._depth = macros, expansions, depth
         self._pairs = Pairs(source, _VOCABULARY)
         self._arguments = ArgumentFinder(source, self._pairs)
         self._definitions = DefinitionReader(source, self._arguments)
@@ -98,6 +123,8 @@ class _Scanner:
             self.statements += definitions
         elif closer and FALSE_CONDITION.match(self._source, start):
             return closer.end
+        elif token["name"] in self._macros:
+            self._expand(self._macros[token["name"]], end)
         elif token["name"]:
             self._command(token["name"], end)
         elif token[0] == "{" or token["edge"] == "begin":
@@ -137,6 +164,19 @@ class _Scanner:
             options, language = self._texts("om", end)
             if name != "babelprovide" or "main" in options:
                 self.statements.append(LanguageOption("main", language_named(language, options)))
+
+    def _expand(self, macro: Definition, position: int) -> None:
+        if self._depth == _DEEPEST_MACRO or next(self._expansions, None) is None:
+            return
+        values, limit = {}, min(len(self._source), position + _LONGEST_STATEMENT)
+        for number, kind in enumerate(macro.parameters or "", 1):
+            found, position = self._arguments.find(kind.strip("s"), position, limit)
+            values[str(number)] = "".join(self._source[it.start : it.stop] for it in found)
+        body = _PARAMETER.sub(lambda it: values.get(it["number"], ""), macro.body)[:_LONGEST_STATEMENT]
+        inner = _Scanner(body, self._macros, self._expansions, self._depth + 1)
+        inner._language, inner._is_in_preamble = self._language, self._is_in_preamble
+        inner.scan()
+        self.statements += (it for it in inner.statements if isinstance(it, Input))
 
     def _load_class(self, command: str, options: str, name: str) -> None:
         if name == "subfiles":

@@ -44,6 +44,7 @@ _BEING_DEFINED = regex.compile(
 _LONGEST_DEFINER = 60
 _PARAGRAPH_BREAK = regex.compile(rf"{PARAGRAPH_BREAK}|\Z")
 _ENVIRONMENT = regex.compile(ENVIRONMENT)
+_OPTIONS = regex.compile(rf"\[(?:[^\[\]{{}}]|{_BRACED}){{0,1000}}+\]")
 _TAKES_ARGUMENTS = regex.compile(r"\s{0,20}+\{")
 _OPENING = regex.compile(r"(?<=\s)\$[\w\\]")
 _MATH_OPENERS = {"\\)": "\\(", "\\]": "\\["}
@@ -66,8 +67,10 @@ class Pairs:
         self._environments: dict[str, list[int]] = defaultdict(list)
         self._conditions: list[int] = []
         self._long_brackets: set[int] = set()  # these may hold several paragraphs
-        position = 0
-        while token := _TOKEN.search(source, position):
+        self._scan(0, len(source))
+
+    def _scan(self, position: int, limit: int) -> None:
+        while token := _TOKEN.search(self._source, position, limit):
             position = self._take(token) or token.end()
 
     def _take(self, token: "regex.Match[str]") -> int | None:
@@ -172,6 +175,9 @@ class Pairs:
         ends = self._ends.get(name, [])
         index = bisect_left(ends, span)
         self.closers[span.start] = ends[index] if index < len(ends) else paragraph_end(self._source, span.end)
+        options = _OPTIONS.match(self._source, span.end, self.closers[span.start].start)
+        if options and not _ENVIRONMENT.search(options[0]):
+            self._scan(*options.span())
         return self.closers[span.start].end
 
     @cached_property

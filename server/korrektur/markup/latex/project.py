@@ -2,9 +2,9 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ import regex
 from korrektur.containment import require_contained
 from korrektur.errors import KorrekturError
 from korrektur.markup.latex.definitions import Definition
-from korrektur.markup.latex.outline import Input, LanguageOption, Outline, outline_of
+from korrektur.markup.latex.outline import Input, InputMacros, LanguageOption, Outline, input_macros, outline_of
 from korrektur.settings import SETTINGS_FILE
 
 MOST_BYTES = 2_000_000  # in a file
@@ -32,6 +32,8 @@ _CLASS = regex.compile(rb"(?m)^[^%\r\n]*?\\documentclass(?!\s*+(?:\[[^\]]*+\]\s*
 _MACRO = regex.compile(r"\\(?P<name>[a-zA-Z@]++)(?:\{\}|\s*+)")
 _EMPTY = Outline([], "", is_root=False)
 
+_Outliner = Callable[[InputMacros], Outline]
+
 
 class Surroundings(NamedTuple):
     """What a file's document says of it."""
@@ -43,7 +45,7 @@ class Surroundings(NamedTuple):
 
 def surroundings_of(source: str, path: Path | None) -> Surroundings:
     """Without a path, only the text itself has a say."""
-    outline = outline_of(source)
+    outline = cache(partial(outline_of, source))
     walk = _walk_through(_real(path), outline) if path else _Walk(None, None, outline)
     place = walk.place or _Place(Path())
     return Surroundings([*walk.definitions.values()], place.language or walk.main_language, place.is_in_preamble)
@@ -52,7 +54,7 @@ def surroundings_of(source: str, path: Path | None) -> Surroundings:
 def latex_inputs(path: Path) -> list[Path]:
     """The texts that a file reads, at any depth, in order. They are real paths of regular files in its project."""
     path = _real(path)
-    return _walk_through(path, _outline_at(path)).texts
+    return _walk_through(path, partial(_outline_at, path)).texts
 
 
 class _Place(NamedTuple):
@@ -69,8 +71,8 @@ class _Place(NamedTuple):
 class _Walk:
     """Follows the inputs from a root. One file's outline is given, since an editor's text may not be saved."""
 
-    def __init__(self, root: Path | None, file: Path | None, outline: Outline) -> None:
-        self._root, self._file, self._outline = root, file, outline
+    def __init__(self, root: Path | None, file: Path | None, outline: _Outliner, macros: InputMacros = ()) -> None:
+        self._root, self._file, self._outline, self._macros = root, file, outline, macros
         self._project = _project_of(root.parent) if root else None
         self._seen = {root}
         self._bytes = 0
@@ -91,7 +93,8 @@ class _Walk:
     def read(self, path: Path | None, place: _Place) -> None:
         if path == self._file:
             self.place = place = place._replace(is_within_file=True)
-        for statement in (self._outline if path is None or path == self._file else _outline_at(path)).statements:
+        outline = self._outline if path is None or path == self._file else partial(_outline_at, path)
+        for statement in outline(self._macros).statements:
             if isinstance(statement, Definition):
                 self._define(statement, place)
             elif isinstance(statement, LanguageOption):
@@ -156,16 +159,23 @@ class _Walk:
         return _MACRO.sub(meaning, name)
 
 
-def _walk_through(path: Path, outline: Outline) -> _Walk:
+def _walk_from(root: Path, path: Path, outline: _Outliner) -> _Walk:
+    """A first walk shows which of the document's own commands read files."""
+    walk = _Walk(root, path, outline)
+    macros = input_macros(walk.definitions.values())
+    return _Walk(root, path, outline, macros) if macros else walk
+
+
+def _walk_through(path: Path, outline: _Outliner) -> _Walk:
     """From the root that the file names, or else from a near one that reads it, or else from the file itself."""
-    if root := _named_root(path, outline.root):
-        walk = _Walk(root, path, outline)
+    if root := _named_root(path, outline(()).root):
+        walk = _walk_from(root, path, outline)
         if not walk.place:  # its line in the root may be commented out
             walk.read(path, _Place(root.parent))
         return walk
-    roots = () if outline.is_root else islice(_near_roots(path), _MOST_ROOTS)
-    walks = (_Walk(root, path, outline) for root in roots)
-    return next((walk for walk in walks if walk.place), None) or _Walk(path, path, outline)
+    roots = () if outline(()).is_root else islice(_near_roots(path), _MOST_ROOTS)
+    walks = (_walk_from(root, path, outline) for root in roots)
+    return next((walk for walk in walks if walk.place), None) or _walk_from(path, path, outline)
 
 
 def _named_root(path: Path, name: str) -> Path | None:
@@ -221,15 +231,15 @@ def _version(path: Path) -> tuple[int, int] | None:
     return (status.st_mtime_ns, status.st_size) if stat.S_ISREG(status.st_mode) else None
 
 
-def _outline_at(path: Path) -> Outline:
+def _outline_at(path: Path, macros: InputMacros) -> Outline:
     version = _version(path)
-    return _cached_outline(path, version) if version and version[1] <= MOST_BYTES else _EMPTY
+    return _cached_outline(path, version, macros) if version and version[1] <= MOST_BYTES else _EMPTY
 
 
 @lru_cache(2 * MOST_FILES)
-def _cached_outline(path: Path, version: tuple[int, int]) -> Outline:
+def _cached_outline(path: Path, version: tuple[int, int], macros: InputMacros) -> Outline:
     """Old packages are seldom in UTF-8, but their commands are in ASCII."""
-    return outline_of(_first_bytes(path, version[1]).decode("utf-8-sig", "replace"))
+    return outline_of(_first_bytes(path, version[1]).decode("utf-8-sig", "replace"), macros)
 
 
 @lru_cache(2 * MOST_FILES)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 import regex
 
@@ -9,6 +10,7 @@ from korrektur.edits import Span
 from korrektur.markup.flow import Flow
 from korrektur.markup.latex.arguments import ASSIGNMENT, Argument, ArgumentFinder
 from korrektur.markup.latex.characters import LETTER, SIGNS, dialect_of, letter_of
+from korrektur.markup.latex.options import prose_values
 from korrektur.markup.latex.pairs import ENVIRONMENT, FALSE_CONDITION, PARAGRAPH_BREAK, Pairs, paragraph_end
 from korrektur.markup.latex.sentences import reads_as_sentence
 from korrektur.markup.latex.vocabulary import UNKNOWN, Usage, Vocabulary, language_named, variant_of
@@ -43,7 +45,11 @@ _DECLARATION = Usage("silent", "")
 _UNCLOSED_MATH = regex.compile(r"[^\s{}]*+")
 _OWN_LINE_START = regex.compile(r"(?<=(?:\A|[\r\n\ufeff])[ \t]*)")
 _OWN_LINE_END = regex.compile(r"[ \t]*+[\r\n]")
-_SHOWN_IN_PREAMBLE = ("title", "subtitle", "abstract", "Abstract", "shorttitle", "titlerunning", "icmltitlerunning")
+_SHOWN_IN_PREAMBLE = (
+    *("title", "subtitle", "abstract", "Abstract", "shorttitle", "titlerunning", "icmltitlerunning", "dedication"),
+    *("newglossaryentry", "longnewglossaryentry", "provideglossaryentry", "nomenclature"),
+    *("newacronym", "newabbreviation", "DeclareAcronym", "acrodef", "newacro"),
+)
 
 
 class Reader:
@@ -55,7 +61,8 @@ class Reader:
         self._pairs = Pairs(source, vocabulary)
         self._arguments = ArgumentFinder(source, self._pairs)
         self._comments = deque(self._pairs.comments)
-        self._flow = Flow(source, dialect_of(source))
+        self._dialect = dialect_of(source)
+        self._flow = Flow(source, self._dialect)
         self._nesting = Nesting(source)
         self._has_cells = False  # in this row
 
@@ -215,16 +222,30 @@ class Reader:
                 flow.add_substitute("“", opener, start)
             if kind in "tq":
                 self._read(start, stop)
-            elif kind in "hHpPaf" or (
+            elif kind in "kK":
+                self._read_options(start, stop)
+            elif kind in "hHpPafb" or (
                 (kind == "u" or usage == UNKNOWN) and reads_as_sentence(self._source, start, stop)
             ):
-                with flow.aside(is_fragment=kind not in "pPa"):
+                with flow.block_quote(kind == "b"), flow.aside(is_fragment=kind not in "pPab"):
                     self._read(start, stop)
             if kind == "q" and stop < end:
                 flow.add_substitute("”", stop, end)
 
+    def _read_options(self, position: int, limit: int) -> None:
+        for start, end, is_braced in prose_values(self._source, self._pairs.closers, position, limit):
+            self._flow.use_dialect(
+                replace(self._dialect, reserved=self._dialect.reserved + ("" if is_braced else ",="))
+            )
+            with self._flow.aside(is_fragment=True):
+                self._read(start, end)
+            self._flow.use_dialect(self._dialect)
+
     def _environment(self, name: str, start: int, end: int, limit: int) -> int:
         flow, usage, closer = self._flow, self._vocabulary.environment(name), self._closer(start, limit)
+        has_options = usage.effect == "verbatim" or usage.arguments.startswith(("o", "*"))
+        if has_options and self._source.startswith("[", end) and (options := self._closer(end, limit)):
+            self._read_options(end + 1, options.start)
         if usage.is_opaque:
             end = (closer or paragraph_end(self._source, end, limit)).end
             if usage.effect != "comment":

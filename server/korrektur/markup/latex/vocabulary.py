@@ -30,7 +30,7 @@ class Usage(NamedTuple):
 
 
 UNKNOWN = Usage("unknown", "*")
-PROSE_ARGUMENTS = "tqhHpPaf+"
+PROSE_ARGUMENTS = "tqhHpPafb+"
 
 
 def _usages(tables: dict[str, dict[str, str]]) -> dict[str, Usage]:
