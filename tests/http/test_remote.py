@@ -120,6 +120,8 @@ def test_with_a_token_a_certificate_and_commercial(guarded, configure):
     settings = {"remote": guarded.url, "commercial": True, "remote_certificate": str(guarded.folder / "authority.pem")}
     configure(**settings, remote_token=TOKEN)
     assert [it.replacement for it in Checker().check(TEXT)] == ["receive"]
+    configure(**settings | {"remote": f"{guarded.url}/key/{TOKEN}/v2/"})  # as LanguageTool's clients are given it
+    assert [it.replacement for it in Checker().check(TEXT)] == ["receive"]
     for change, cause in (({"remote_token": "wrong"}, "remote_token"), ({"remote_certificate": ""}, "not trusted")):
         configure(**settings | change)
         with pytest.raises(KorrekturError, match=cause):

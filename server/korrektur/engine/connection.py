@@ -45,6 +45,8 @@ Message = TypeVar("Message", bound=BaseModel)
 class Connection:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        # An office hands out the address that LanguageTool's clients need.
+        self._base = settings.remote.rstrip("/").removesuffix("/v2/check").removesuffix("/v2")
         self._description: Description | None = None
         self._failing_since = ""
         self._next_try = 0.0
@@ -99,7 +101,7 @@ class Connection:
         method, content = ("POST", question.model_dump_json()) if question else ("GET", None)
         deadline, body = time.monotonic() + _SECONDS_FOR_ANSWER, bytearray()
         try:
-            with self._client.stream(method, self._settings.remote.rstrip("/") + path, content=content) as response:
+            with self._client.stream(method, self._base + path, content=content) as response:
                 for chunk in response.iter_raw():
                     body += chunk
                     if len(body) > _MOST_BYTES or time.monotonic() > deadline:

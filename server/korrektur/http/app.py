@@ -36,7 +36,7 @@ def create_app(service: Service, token: str) -> FastAPI:
     guards = [Depends(access.check_origin), Depends(access.check_rate)]
     for prefix in ("", "/key/{token}"):  # for clients that have a field for the address and none for a key
         app.include_router(languagetool_routes(service, access), prefix=prefix, dependencies=guards)
-    app.include_router(sentence_routes(service, access), dependencies=guards)
+        app.include_router(sentence_routes(service, access), prefix=prefix, dependencies=guards)
     app.include_router(_page_routes())
 
     @app.get("/health")
