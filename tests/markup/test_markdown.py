@@ -154,3 +154,22 @@ def test_a_wiki_links_alias_is_prose_and_its_target_is_not():
 def test_block_quotes():
     source = "a\n\n> b\n> - c\n\n> [!NOTE]\n> d\n\ne"
     assert [block.is_block_quote for block in read_markdown(source)] == [False, True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("heading", "link", "is_fixed"),
+    [
+        ("# Helo you", "[a](#helo-you)", False),
+        ("Helo *you*\n---", "[a]: <#helo-you-1>", False),
+        ("## 2. Helo [you](b.md) ##", '<a href="#helo-you">a</a>', False),
+        ("# Helo `x` på", "[a](this.md#helo-x-p%C3%A5 'b')", False),
+        ("# Helo pa\u030a øy", "[a](#helo-pa-y)", False),
+        ("# Helo you", "[[#Helo you|a]]", False),
+        ("# Helo you", "[a](#helo)", True),
+        ("# Helo you {#mine}", "[a](#mine)", True),
+        ("# Other\n\nHelo you", "[a](#other) [b](#helo-you)", True),
+    ],
+)
+def test_a_fix_breaks_no_link_to_a_heading(heading, link, is_fixed):
+    source = f"{heading}\n\n{link}\n"
+    assert fixed(read_markdown, source, "Helo", "Hello") == (source.replace("Helo", "Hello") if is_fixed else None)

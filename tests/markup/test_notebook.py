@@ -129,3 +129,10 @@ def test_a_check_heeds_the_cells_and_not_the_outputs(checker):
     source = notebook(*cells, "<!-- cspell:disable-next-line -->\nWe beleive it.\nShe have two cats.", indent=None)
     findings = checker.check(source, filename="a.ipynb")
     assert apply_edits(source, findings) == source.replace("We recieve", "We receive").replace("have", "has")
+
+
+def test_a_fix_breaks_no_link_from_another_cell():
+    cells = [{"cell_type": "markdown", "source": text} for text in ("[a](#Helo-you)", "# Helo you\n\nGood dya")]
+    source, read = json.dumps({"cells": cells}), choose_reader("a.ipynb")
+    assert fixed(read, source, "Helo", "Hello") is None
+    assert fixed(read, source, "dya", "day") == source.replace("dya", "day")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from korrektur.cli import fixes, github, reports
+from korrektur.cli.links import Links
 from korrektur.cli.novelty import Novelty
 from korrektur.cli.reading import pass_input_through, read_input
 from korrektur.cli.reports import Report
@@ -64,6 +65,7 @@ class CheckRun:
         self._configure = configure
         self._engine = configure()
         self._novelty = novelty
+        self._links = Links([], progress)
         self._progress = progress
         self._tally = tally
         self._action = action
@@ -74,6 +76,7 @@ class CheckRun:
         self._patch_folder = Path.cwd().resolve()
 
     def check(self, inputs: Sequence["Input"]) -> None:
+        self._links = Links([Path(it.path) for it in inputs if not it.is_standard], self._progress)
         if self._action is Action.DIFF or (self._action is Action.FIX and any(it.is_standard for it in inputs)):
             self._stream = sys.stderr  # standard output is taken
         if self._action is Action.DIFF:
@@ -135,7 +138,10 @@ class CheckRun:
         return report._replace(findings=[it for it in report.findings if it not in old])
 
     def _start(self, text: str, given: "Input") -> "DocumentCheck":
-        return self._engine.start(text, self._engine.reader(given.name, read_as=given.read_as, path=given.file))
+        linked = partial(self._links.keys_into, given.file)
+        return self._engine.start(
+            text, self._engine.reader(given.name, read_as=given.read_as, path=given.file, linked=linked)
+        )
 
     def _account_for(self, check: "DocumentCheck") -> list["Fate | Unread"]:
         if not self._tells_why:

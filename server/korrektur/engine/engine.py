@@ -14,6 +14,7 @@ from korrektur.engine.pipeline_base import Pipeline
 from korrektur.errors import KorrekturError
 from korrektur.languages.identification import Identifier
 from korrektur.languages.language import Language
+from korrektur.markup.anchors import Linked
 from korrektur.markup.formats import Reader, choose_reader
 from korrektur.markup.latex_settings import LatexSettings
 from korrektur.markup.prose import Prose
@@ -73,11 +74,19 @@ class Engine:
         engine._settings, engine._preferences = settings, preferences
         return engine
 
-    def reader(self, filename: str, language_id: str = "", *, read_as: str = "", path: Path | None = None) -> Reader:
+    def reader(
+        self,
+        filename: str,
+        language_id: str = "",
+        *,
+        read_as: str = "",
+        path: Path | None = None,
+        linked: Linked = tuple,
+    ) -> Reader:
         """With a `path`, the files around it may be read. So it must never come from another machine."""
         settings = self._settings
         latex = LatexSettings(settings.latex_commands, settings.latex_environments, settings.latex_prose_commands)
-        return choose_reader(filename, language_id, read_as=read_as, path=path, latex=latex)
+        return choose_reader(filename, language_id, read_as=read_as, path=path, latex=latex, linked=linked)
 
     def start(self, text: str, read: Reader) -> DocumentCheck:
         return self.start_on(text, self.blocks(text, read))

@@ -12,6 +12,7 @@ import regex
 from korrektur.errors import KorrekturError, nearest
 from korrektur.files import MOST_CHARACTERS
 from korrektur.markup import guessing
+from korrektur.markup.anchors import Linked
 from korrektur.markup.latex_settings import NO_LATEX_SETTINGS, LatexSettings
 from korrektur.markup.licences import is_licence_file, licence_blocks
 from korrektur.markup.prose import Prose, TooLongError
@@ -96,6 +97,7 @@ def choose_reader(
     read_as: str = "",
     path: Path | None = None,
     latex: LatexSettings = NO_LATEX_SETTINGS,
+    linked: Linked = tuple,
 ) -> Reader:
     """The format is `read_as`, or else that of `format_of`. With none, the reader raises `UnknownFormatError`.
 
@@ -113,6 +115,8 @@ def choose_reader(
         its_reader: Callable[..., list[Prose]] = getattr(import_module(f"korrektur.markup.{name}"), f"read_{name}")
         if name in ("latex", "sweave"):
             its_reader = partial(its_reader, settings=latex, path=path)
+        elif name in ("markdown", "mdx", "notebook", "asciidoc", "org"):
+            its_reader = partial(its_reader, linked=linked)
         return _with_licences_marked(its_reader(source), filename)
 
     return read
@@ -146,6 +150,11 @@ def is_known(filename: str) -> bool:
     """Whether a search of a folder should take this file."""
     path = _path_of(filename)
     return bool(_by_name(path) or (_README.match(path.name) and _PROSE_WITHOUT_SUFFIX.fullmatch(path.name)))
+
+
+def is_document(filename: str) -> bool:
+    """By its name, and unlike source code."""
+    return _by_name(_path_of(filename)) in _DOCUMENTS
 
 
 def most_characters(name: str) -> int:

@@ -11,10 +11,11 @@ import regex
 from korrektur.edits import Span
 from korrektur.errors import KorrekturError
 from korrektur.files import MOST_CHARACTERS
+from korrektur.markup.anchors import HeadingLinks, Linked
 from korrektur.markup.directives import primary_language
 from korrektur.markup.front_matter import read_front_matter
 from korrektur.markup.json_text import JsonText
-from korrektur.markup.markdown import read_markdown
+from korrektur.markup.markdown.reader import LINK_TO_HEADING, MarkdownReader
 from korrektur.markup.prose import Dialect, Embedding, Prose, ProseBuilder, TooLongError
 from korrektur.registry import region_of
 
@@ -28,7 +29,7 @@ class _Cell(NamedTuple):
     text: str
 
 
-def read_notebook(source: str) -> list[Prose]:
+def read_notebook(source: str, linked: Linked = tuple) -> list[Prose]:
     if not source.removeprefix("\ufeff").strip():  # as editors create it
         return []
     notebook = JsonText(source)
@@ -37,13 +38,13 @@ def read_notebook(source: str) -> list[Prose]:
     if len(typed) > MOST_CHARACTERS:
         raise TooLongError(MOST_CHARACTERS)
     language = _declared_language(cells[0].text) if cells else ""
-    dialect = Dialect(_spelling(source))
+    dialect, links = Dialect(_spelling(source)), HeadingLinks(typed, LINK_TO_HEADING, linked)
     blocks, offset = [], 0
     for number, cell in enumerate(cells):
         is_front_matter = (number, cell.kind) == (0, "raw") and _ONLY_FRONT_MATTER.fullmatch(cell.text)
         if cell.kind in ("markdown", "heading") or is_front_matter:
             whole = Prose(cell.text, *notebook.places(cell.strings), is_fragment=False, dialect=dialect)
-            blocks += [_placed(Embedding(block, whole, typed, offset)) for block in _blocks(cell, language)]
+            blocks += [_placed(Embedding(block, whole, typed, offset)) for block in _blocks(cell, language, links)]
         offset += len(cell.text) + 1
     return blocks
 
@@ -69,8 +70,8 @@ def _cells(notebook: JsonText) -> Iterator[_Cell]:
                 yield _Cell(notebook.string(cell["cell_type"]), strings, "".join(map(notebook.string, strings)))
 
 
-def _blocks(cell: _Cell, language: str) -> Iterator[Prose]:
-    for block in read_markdown(cell.text):
+def _blocks(cell: _Cell, language: str, links: HeadingLinks) -> Iterator[Prose]:
+    for block in MarkdownReader(cell.text, links, is_mdx=False).read():
         if not block.language:
             block = replace(block, language=primary_language(language), region=region_of(language))
         yield replace(block, is_fragment=True) if cell.kind == "heading" else block

@@ -2,6 +2,7 @@
 
 import regex
 
+from korrektur.markup.anchors import Linked
 from korrektur.markup.asciidoc.blocks import passages
 from korrektur.markup.asciidoc.inline import AsciidocScanner
 from korrektur.markup.asciidoc.tables import CELL_SPECIFIER
@@ -15,5 +16,6 @@ _BORDER_OF_CELL = regex.compile(rf"{CELL_SPECIFIER}(?<=\S)[|!]", regex.VERBOSE)
 _SYNTAX = Syntax(passages, AsciidocScanner, _REFERENCE_TO_HEADING, "\\*_`#+^~|[]<>{}&", _BORDER_OF_CELL)
 
 
-def read_asciidoc(source: str) -> list[Prose]:
-    return read_passages(source, _SYNTAX, has_front_matter=source.removeprefix("\ufeff").startswith(("---\n", "---\r")))
+def read_asciidoc(source: str, linked: Linked = tuple) -> list[Prose]:
+    has_front_matter = source.removeprefix("\ufeff").startswith(("---\n", "---\r"))
+    return read_passages(source, _SYNTAX, linked, has_front_matter=has_front_matter)

@@ -1,10 +1,11 @@
 """A fix is allowed if the text around it is parsed as it was."""
 
-from functools import cached_property, partial
+from functools import partial
 
 import regex
 
 from korrektur.edits import Edit
+from korrektur.markup.anchors import HeadingLinks, Linked
 from korrektur.markup.lightweight.syntax import Kind, Passage, Syntax
 from korrektur.markup.prose import Dialect
 
@@ -12,20 +13,20 @@ _FARTHEST_CONTEXT = 2000
 _REST_OF_LINE_BEFORE = regex.compile(r"[^\r\n]*+", regex.REVERSE)
 _TWO_LINES = regex.compile(r"[^\r\n]*+(?:\R[^\r\n]*+)?")
 _INDENT = regex.compile(r"(?<![^\r\n])[ \t]++")
-_NOT_OF_A_WORD = regex.compile(r"[\W_]")
 
 
 class Dialects:
-    def __init__(self, source: str, syntax: Syntax) -> None:
+    def __init__(self, source: str, syntax: Syntax, linked: Linked) -> None:
         self._source = source
         self._syntax = syntax
+        self._links = HeadingLinks(source, syntax.reference, linked)
 
     def of(self, passage: Passage) -> Dialect:
         return Dialect(None, self._syntax.reserved, self._syntax.forbidden, partial(self._allows, passage))
 
     def _allows(self, passage: Passage, edit: Edit, source: str) -> bool:
         kind, start, end, _ = passage
-        if kind in (Kind.HEADING, Kind.UNDERLINED_HEADING) and _key(self._source[start:end]) in self._referred:
+        if kind in (Kind.HEADING, Kind.UNDERLINED_HEADING) and self._links.lead_to(self._source[start:end]):
             return False
         if kind is Kind.UNDERLINED_HEADING and edit.growth:
             return False
@@ -51,12 +52,3 @@ class Dialects:
                 layout += (lines[position:start].split(), kind)
                 position = end
         return [*layout, lines[position:].split()]
-
-    @cached_property
-    def _referred(self) -> set[str]:
-        return {_key(reference["name"]) for reference in self._syntax.reference.finditer(self._source)}
-
-
-def _key(name: str) -> str:
-    """The same for a heading and for the id that is made from it."""
-    return _NOT_OF_A_WORD.sub("", name).lower()

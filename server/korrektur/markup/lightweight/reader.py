@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 import regex
 
+from korrektur.markup.anchors import Linked
 from korrektur.markup.flow import Flow
 from korrektur.markup.front_matter import language_tag
 from korrektur.markup.lightweight.fixes import Dialects
@@ -14,8 +15,8 @@ from korrektur.markup.prose import DEFAULT_DIALECT, Prose
 _WORDS = regex.compile(r"(?P<space>\s++)|\S++(?: \S++)*+")
 
 
-def read_passages(source: str, syntax: Syntax, *, has_front_matter: bool = False) -> list[Prose]:
-    flow, dialects = Flow(source, DEFAULT_DIALECT), Dialects(source, syntax)
+def read_passages(source: str, syntax: Syntax, linked: Linked, *, has_front_matter: bool = False) -> list[Prose]:
+    flow, dialects = Flow(source, DEFAULT_DIALECT), Dialects(source, syntax, linked)
     body = flow.add_front_matter() if has_front_matter else 0
     for passage in syntax.passages(" " * (body - 1) + "\n" + source[body:] if body > 1 else source):
         kind, start, end, is_quote = passage

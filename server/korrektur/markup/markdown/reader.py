@@ -1,7 +1,12 @@
 """Walks the blocks and inline elements of a Markdown document."""
 
+from dataclasses import replace
+from functools import partial
+
 import regex
 
+from korrektur.edits import Edit
+from korrektur.markup.anchors import HeadingLinks, Linked
 from korrektur.markup.front_matter import read_front_matter
 from korrektur.markup.html import elements
 from korrektur.markup.html.entities import EntitySpelling, add_entity
@@ -28,15 +33,22 @@ _DIV_FENCE = regex.compile(r":{3,}+[ \t]*+(?P<attributes>[^\r\n]*+)")
 _IMPORT = regex.compile(r"""import\s(?:[^'"\n]{0,200}\sfrom\s)?["']|import\s\{|export\s(?:const|default|function)\b""")
 _MDX_MODULE = regex.compile(r"(?:import|export)\s")
 _BRACE_OR_BLANK_LINE = regex.compile(r"\{|\n[ \t\r]*+\n|\Z")
+LINK_TO_HEADING = regex.compile(
+    r"""(?: \]\( | \]:[\ \t]*+ | href=["'] ) <?+ [^\s\#()<>"']{0,300}+ \# (?P<name> [^\s()<>"']{1,300}+ )
+    | \[\[ [^\[\]\#|\n]{0,300}+ \# (?P<name> [^\[\]|\n]{1,300}+ )""",
+    regex.VERBOSE,
+)
+_NOT_SHOWN = regex.compile(r"\]\([^()]*+\)|\]\[[^\[\]]*+\]|</?[a-z][^<>`]*+>(?!`)|&\w++;")
 
 
-def read_markdown(source: str) -> list[Prose]:
-    return MarkdownReader(source, is_mdx=False).read()
+def read_markdown(source: str, linked: Linked = tuple) -> list[Prose]:
+    return MarkdownReader(source, HeadingLinks(source, LINK_TO_HEADING, linked), is_mdx=False).read()
 
 
 class MarkdownReader:
-    def __init__(self, source: str, *, is_mdx: bool) -> None:
-        dialect = Dialect(EntitySpelling(source), _RESERVED, _EXTENSION_OPENER, keeps_structure)
+    def __init__(self, source: str, links: HeadingLinks, *, is_mdx: bool) -> None:
+        self._links = links
+        self._dialect = dialect = Dialect(EntitySpelling(source), _RESERVED, _EXTENSION_OPENER, keeps_structure)
         self._source = source = with_line_feeds(source)
         self._builder = ProseBuilder(source, dialect)
         self._text = TextReader(source, self._builder, has_expressions=is_mdx)
@@ -74,6 +86,9 @@ class MarkdownReader:
         is_read = position >= self._text.position
         if is_read:
             self._text.end_block()
+        if event.tag == "Heading":
+            in_heading = replace(self._dialect, allows=partial(self._allows_in_heading, event))
+            self._builder.dialect = self._dialect if event.kind == "End" else in_heading
         if event.kind == "End":
             self._within_fragment.pop()
             self._within_quotation.pop()
@@ -89,6 +104,10 @@ class MarkdownReader:
                 self._begin_block(event)
         self._text.is_fragment = self._within_fragment[-1]
         self._builder.is_block_quote = self._within_quotation[-1]
+
+    def _allows_in_heading(self, heading: Event, edit: Edit, source: str) -> bool:
+        words = _NOT_SHOWN.sub("", self._source[heading.start : heading.end])
+        return not self._links.lead_to(words) and keeps_structure(edit, source)
 
     def _begin_block(self, event: Event) -> None:
         start = event.start

@@ -2,6 +2,7 @@
 
 import regex
 
+from korrektur.markup.anchors import Linked
 from korrektur.markup.lightweight.reader import read_passages
 from korrektur.markup.lightweight.syntax import Syntax
 from korrektur.markup.org.elements import passages
@@ -12,5 +13,5 @@ _LINK_TO_HEADING = regex.compile(r"\[\[(?:[^\[\]]{0,300}::)?+(?!\#)(?P<name>[^\[
 _SYNTAX = Syntax(passages, OrgScanner, _LINK_TO_HEADING, reserved="\\*=~_|[]<>{}$^")
 
 
-def read_org(source: str) -> list[Prose]:
-    return read_passages(source, _SYNTAX)
+def read_org(source: str, linked: Linked = tuple) -> list[Prose]:
+    return read_passages(source, _SYNTAX, linked)
