@@ -19,7 +19,8 @@ from korrektur.settings import SETTINGS_FILE, Settings, project_settings_file
 from korrektur.state.places import PROJECT_FOLDER
 
 SECTION = "korrektur"
-WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{PROJECT_FOLDER}/*.txt")
+# A file that is made together with its folder may get no event of its own.
+WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{PROJECT_FOLDER}", f"**/{PROJECT_FOLDER}/*.txt")
 
 _SECONDS_FOR_ANSWER = 5
 
