@@ -27,8 +27,8 @@ class ListEngine:
         self._dictionary = preferences.dictionary.words
         return self
 
-    def reader(self, filename, *, read_as="", path):
-        return choose_reader(filename, read_as=read_as, path=path)
+    def reader(self, filename, **options):
+        return choose_reader(filename, **options)
 
     def start(self, text, read):
         return ListCheck(text, read(text), self._dictionary)
