@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,9 @@ def test_with_real_models_no_change_is_lost_to_an_editor_or_to_an_interrupt(stor
     environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path / ".config")}
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     command = [*KORREKTUR, "check", "--fix", "--interactive", "."]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes) as process:
+    # A test run in the background ignores Ctrl-C, and its children would inherit that.
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, preexec_fn=interruptible, **pipes) as process:
 
         def question():
             seen = b""
