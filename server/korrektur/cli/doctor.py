@@ -11,7 +11,7 @@ import typer
 
 from korrektur.cli.options import current_settings
 from korrektur.cli.terminal import ERROR_STATUS, printable
-from korrektur.errors import KorrekturError, first_line
+from korrektur.errors import KorrekturError
 from korrektur.progress import silent
 from korrektur.settings import Settings, project_settings_file, user_settings_file
 
@@ -81,16 +81,14 @@ def _device(settings: Settings) -> str:
 def _compare_with_cpu(manifest: "NeuralManifest", gpu: "Device") -> list[str]:
     """Prints a row, and gives the problems."""
     from korrektur.engine.loading import store_key
-    from korrektur.engine.parity import compare
+    from korrektur.engine.parity import try_on_gpu
     from korrektur.runtime.store import entry_folder
 
-    try:
-        found = compare(manifest, entry_folder(store_key(manifest, gpu)), gpu, _TIMED_COPIES)
-    except Exception as error:  # ONNX Runtime's errors have no common base
-        return [f"on the GPU, {manifest.name} fails ({first_line(error)}). Set `device` to cpu."]
-    times = f"{1000 * found.gpu_seconds:,.0f} ms on the GPU and {1000 * found.cpu_seconds:,.0f} ms on the CPU"
-    _row(manifest.name, f"differs from the CPU by {found.difference:.1e}; {times}")
-    return [f"on the GPU, {manifest.name} {found.fault}. Set `device` to cpu."] if found.fault else []
+    found, fault = try_on_gpu(manifest, entry_folder(store_key(manifest, gpu)), gpu, _TIMED_COPIES)
+    if found:
+        times = f"{1000 * found.gpu_seconds:,.0f} ms on the GPU and {1000 * found.cpu_seconds:,.0f} ms on the CPU"
+        _row(manifest.name, f"differs from the CPU by {found.difference:.1e}; {times}")
+    return [f"{fault}. Set `device` to cpu."] if fault else []
 
 
 def _service_problems(settings: Settings) -> Iterator[str]:

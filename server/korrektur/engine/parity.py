@@ -30,12 +30,8 @@ class Comparison(NamedTuple):
     cpu_seconds: float
     gpu_seconds: float
 
-    @property
-    def fault(self) -> str:
-        return "" if self.difference <= TOLERANCE else f"differs from the CPU by {self.difference:.2g} in a probability"
 
-
-def compare(manifest: NeuralManifest, folder: Path, gpu: Device, copies: int = 1) -> Comparison:
+def compare(manifest: NeuralManifest, folder: Path, gpu: Device, copies: int = 0) -> Comparison:
     """`folder` has the assembled model. The times are for so many `copies` of the examples, after a first reading."""
     examples = manifest.examples or [_PLAIN_EXAMPLE]
     chances, seconds = [], []
@@ -43,9 +39,21 @@ def compare(manifest: NeuralManifest, folder: Path, gpu: Device, copies: int = 1
         read = _reader(manifest, folder, device)
         chances.append(np.concatenate([np.ravel(it) for it in read(examples)]))
         started = time.perf_counter()
-        read(copies * examples)
+        if copies:
+            read(copies * examples)
         seconds.append(time.perf_counter() - started)
     return Comparison(float(np.abs(chances[0] - chances[1]).max()), *seconds)
+
+
+def try_on_gpu(manifest: NeuralManifest, folder: Path, gpu: Device, copies: int = 0) -> tuple[Comparison | None, str]:
+    """The comparison, if the model ran, and what is wrong, if anything."""
+    try:
+        found = compare(manifest, folder, gpu, copies)
+    except Exception as error:  # ONNX Runtime's errors have no common base
+        return None, f"on the GPU, {manifest.name} fails ({first_line(error)})"
+    if found.difference <= TOLERANCE:
+        return found, ""
+    return found, f"on the GPU, {manifest.name} differs from the CPU by {found.difference:.2g} in a probability"
 
 
 def gpu_fault(manifest: NeuralManifest, folder: Path, gpu: Device) -> str:
@@ -53,14 +61,11 @@ def gpu_fault(manifest: NeuralManifest, folder: Path, gpu: Device) -> str:
     passed = folder / _PASSED_FILE.format(hashlib.sha256(cuda_setup().encode()).hexdigest()[:16])
     if passed.exists():
         return ""
-    try:
-        fault = compare(manifest, folder, gpu).fault
-    except Exception as error:  # ONNX Runtime's errors have no common base
-        fault = f"fails ({first_line(error)})"
+    _, fault = try_on_gpu(manifest, folder, gpu)
     if not fault:
         with suppress(OSError):
             passed.touch()
-    return fault and f"on the GPU, {manifest.name} {fault}"
+    return fault
 
 
 def _reader(
