@@ -94,6 +94,16 @@ def test_terms_and_names_are_left_alone(spellers, code, text):
     assert [it for it in best(spellers[code], text) if it.is_suspect or it.confidence >= 0.5] == []
 
 
+@pytest.mark.parametrize("word", ["axiomatizable", "pseudonymisation", "orthonormality", "equiprobably"])
+def test_stacked_endings_on_a_known_word_are_not_suspect(spellers, word):
+    assert not any(it.is_suspect for it in spellers["en"].propose([f"We call this {word} here."])[0])
+
+
+@pytest.mark.parametrize("word", ["compatability", "initalization", "reproducable"])
+def test_a_slip_that_looks_like_a_derivation_is_still_suspect(spellers, word):
+    assert spellers["en"].propose([f"We call this {word} here."])[0][0].is_suspect
+
+
 def test_a_derivation_is_at_most_worth_a_note(spellers):
     found = best(spellers["en"], "The unsharded tables are rebalanceable by validators.")
     assert [it for it in found if it.confidence >= 0.5] == []

@@ -109,6 +109,7 @@ class SpellerManifest(_Manifest):
     suffixes: list[str]
     endings: dict[str, list[str]] = {}
     inflections: list[dict[str, list[str]]]
+    derivations: dict[str, list[str]] = {}
     borrows_from: str | None = None
     note_threshold: float = Field(ge=0, le=1)
     examples: list[Example]

@@ -12,6 +12,7 @@ CACHED_WORDS = 20_000
 SHORTEST_PART = 3
 SMALL_WORD_ZIPF = 5.9
 _RARE_ZIPF = 3.3
+_MOST_DERIVATIONS = 3
 _VOUCHING = frozenset({Source.CODE, Source.DICTIONARY, Source.TERM})
 _VOWELS = frozenset("aeiouyæøåé")
 
@@ -95,6 +96,12 @@ class Vocabulary:
             has_no_vowel=_VOWELS.isdisjoint(word),
             length=len(word),
         )
+
+    def is_coined(self, word: str) -> bool:
+        """Whether a chain of regular endings leads to a known word, as from "vectorizability" to "vector"."""
+        layers = [*self.manifest.inflections, *[self.manifest.derivations] * _MOST_DERIVATIONS]
+        forms = (it for it in stems(word, layers) - stems(word, self.manifest.inflections) if len(it) >= SHORTEST_PART)
+        return any(it in self.lexicon or self.terms[it].source in _VOUCHING or self.roots(it) for it in forms)
 
     def roots(self, word: str) -> set[str]:
         """The listed words that `word` is a regular derivation of."""
