@@ -149,3 +149,18 @@ def test_a_dictionary_word_is_offered_but_not_forced_on_what_may_be_a_name(is_su
     (finding,) = found(text, [unlisted], preferences=Preferences(["Quorvane"]))
     assert "Quorvane" in [it.replacement for it in (finding, *finding.alternatives)]
     assert apply_edits(text, [finding]) == fixed
+
+
+@pytest.mark.parametrize(("new", "severity"), [("designated", "note"), ("desugars", "warning")])
+def test_a_known_term_is_not_swapped_for_another_word_however_sure_the_networks_are(new, severity):
+    text = "The loop is desugared here."
+    assert [it.severity for it in found(text, [change(text, "desugared", new, 0.95)])] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "uses", "severity"),
+    [("iff", "if", 1, "warning"), ("iff", "if", 3, "note"), ("loose", "lose", 3, "warning")],
+)
+def test_a_rare_word_that_the_document_repeats_is_not_swapped_for_a_common_one(old, new, uses, severity):
+    text = " ".join([f"We say {old} here."] * uses)
+    assert [it.severity for it in found(text, [change(text, old, new, 0.95)])] == [severity]

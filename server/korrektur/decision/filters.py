@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from korrektur.decision.guards import is_capital_of_first_word
 from korrektur.decision.mentions import is_mentioned
 from korrektur.decision.preferences import Preferences, names_of_type
@@ -15,6 +17,8 @@ from korrektur.markup.cspell import CspellDirectives
 from korrektur.words.tokens import plain
 
 _SURE = 0.8
+_RARE_ZIPF, _FAR_COMMONER = 3.0, 2.5
+_MOST_SLIPS = 2
 _CLOSERS = "\"'”’»)"
 
 
@@ -69,12 +73,17 @@ def _changes_term(candidate: Candidate, at: Situation) -> bool:
 
 
 def _respells_known_term(candidate: Candidate, at: Situation) -> bool:
-    """The speller accounts for the word, and the networks prefer a common word to a rare one however well it fits."""
-    word, edit = at.sentence.text[candidate.edit.start : candidate.edit.end], candidate.edit
-    is_known = word.isalpha() and not (
-        candidate.is_suspect or candidate.rule or at.sentence.language.lexicon.accepts(word)
-    )
-    return is_known and word.lower() != edit.replacement.lower() and candidate.confidence < _SURE
+    """The networks prefer a common word to a rare one, however well the rare one fits."""
+    edit, lexicon = candidate.edit, at.sentence.language.lexicon
+    word = at.sentence.text[edit.start : edit.end]
+    old, new = word.lower(), edit.replacement.lower()
+    if not word.isalpha() or candidate.is_suspect or candidate.rule or old == new:
+        return False
+    if lexicon.accepts(word):
+        is_rare = lexicon.zipf(lexicon.usual_case(word)) < min(_RARE_ZIPF, lexicon.zipf(new) - _FAR_COMMONER)
+        return is_rare and at.terms.is_repeated(word)
+    is_another_word = OSA.distance(old, new) > _MOST_SLIPS and not new.startswith(old[:-1])
+    return candidate.confidence < _SURE or is_another_word
 
 
 def _may_change_path(candidate: Candidate, at: Situation) -> bool:

@@ -28,9 +28,10 @@ class Terms:
 
     def is_changed_by(self, edit: Edit, sentence: Sentence) -> bool:
         changed = [part for word in sentence.changed_words(edit) for part in word.split("-") if part.isalpha()]
-        return any(
-            not sentence.language.lexicon.accepts(it) and self._uses[it.lower()] >= _LEAST_USES for it in changed
-        )
+        return any(not sentence.language.lexicon.accepts(it) and self.is_repeated(it) for it in changed)
+
+    def is_repeated(self, word: str) -> bool:
+        return self._uses[word.lower()] >= _LEAST_USES
 
     @staticmethod
     def is_slip(edit: Edit, sentence: Sentence) -> bool:
