@@ -62,6 +62,10 @@ class Pipeline(ABC):
         """The results that need no model."""
         return self._cached(sentences)
 
+    def foresee(self, sentences: Sequence[str]) -> list[Sequence[Candidate]]:
+        """The candidates that are sure before any network has read the sentence. They are not cached."""
+        return [() for _ in sentences]
+
     def candidates(self, sentences: Sequence[str]) -> list[Sequence[Candidate]]:
         """Those that any settings could show, so that a change of the settings runs no model."""
         found = self._cached(sentences)
