@@ -2,12 +2,13 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
-from tokenizers import Tokenizer
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 Weights = dict[str, NDArray[Any]]
 
@@ -25,8 +26,10 @@ _FIRST_POSITION = 2
 _ROWS_AT_A_TIME = 10_000
 
 
-def read_tokenizer(path: Path, pieces: NDArray[Any] | None) -> Tokenizer:
+def read_tokenizer(path: Path, pieces: NDArray[Any] | None) -> "Tokenizer":
     """A tokenizer for single words. With `pieces`, it knows those rows of a unigram vocabulary."""
+    from tokenizers import Tokenizer
+
     spec = json.loads(path.read_bytes())
     spec.update(added_tokens=[], post_processor=None, decoder=None)
     if "merges" not in spec["model"]:
@@ -38,6 +41,8 @@ def read_tokenizer(path: Path, pieces: NDArray[Any] | None) -> Tokenizer:
 
 
 def read_weights(path: Path, pieces: NDArray[Any] | None) -> Weights:
+    from safetensors import safe_open
+
     with safe_open(path, "numpy") as file:
         weights = {
             "positions": file.get_tensor("roberta.embeddings.position_embeddings.weight")[_FIRST_POSITION:]

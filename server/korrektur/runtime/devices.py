@@ -8,11 +8,12 @@ import sys
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from types import ModuleType
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from korrektur.errors import KorrekturError, first_line
-from korrektur.files import cache_folder
-from korrektur.settings import Settings
+
+if TYPE_CHECKING:
+    from korrektur.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class Device(NamedTuple):
         return [(CUDA_PROVIDER, {"use_tf32": 0}), CPU_PROVIDER] if self.name == "cuda" else [CPU_PROVIDER]
 
 
-def choose_device(settings: Settings) -> Device:
+def choose_device(settings: "Settings") -> Device:
     if settings.device == "cpu":
         return Device("cpu", settings.threads)
     if not (obstacle := cuda_obstacle() or next(iter(_failed_checks), "")):
@@ -140,6 +141,8 @@ def _trial_failure(runtime: ModuleType) -> str | None:
 @cache
 def _announce_fallback(obstacle: str) -> None:
     """A warning the first time for each cause, so that a computer with no GPU is not told at every run."""
+    from korrektur.files import cache_folder
+
     told = cache_folder() / "no-gpu.txt"
     level = logging.WARNING
     with suppress(OSError):

@@ -6,12 +6,15 @@ projection of their distance. A key's term for every distance is cached beside t
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from korrektur.correctors.seq2seq.config import NorT5Config
 from korrektur.correctors.seq2seq.transformer import Attention, Relation, Transformer
 from korrektur.runtime.graphs import Array
+
+if TYPE_CHECKING:
+    from korrektur.correctors.seq2seq.config import NorT5Config
 
 _DISTANCE_TABLES = {
     "encoder": "encoder.relative_embedding",
@@ -20,7 +23,7 @@ _DISTANCE_TABLES = {
 }
 
 
-def nort5_buckets(config: NorT5Config) -> Array:
+def nort5_buckets(config: "NorT5Config") -> Array:
     """The row of the distance table for each distance from a key to its query, from the farthest ahead."""
     farthest, exact = config.max_position_embeddings - 1, config.position_bucket_size // 2
     distances = np.arange(-farthest, farthest + 1)
@@ -33,7 +36,7 @@ def nort5_buckets(config: NorT5Config) -> Array:
 class NorT5(Transformer):
     embedding_name = "embedding.word_embedding.weight"
 
-    def __init__(self, config: NorT5Config, path: Path, tensors: Mapping[str, Array], *, int8: bool) -> None:
+    def __init__(self, config: "NorT5Config", path: Path, tensors: Mapping[str, Array], *, int8: bool) -> None:
         super().__init__(path, tensors, int8=int8)
         self._config = config
         self.width, self.heads = config.hidden_size, config.num_attention_heads

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from korrektur.correctors.seq2seq.config import T5Config
 from korrektur.correctors.seq2seq.transformer import Attention, Relation, Transformer
 from korrektur.runtime.graphs import Array
 
+if TYPE_CHECKING:
+    from korrektur.correctors.seq2seq.config import T5Config
 
-def t5_buckets(config: T5Config, *, is_causal: bool) -> Array:
+
+def t5_buckets(config: "T5Config", *, is_causal: bool) -> Array:
     """The bucket of each distance from a key to its query, from the farthest ahead to the farthest behind."""
     farthest = config.relative_attention_max_distance
     distances = np.arange(-farthest, farthest + 1)
@@ -26,7 +29,7 @@ def t5_buckets(config: T5Config, *, is_causal: bool) -> Array:
 class T5(Transformer):
     embedding_name = "shared.weight"
 
-    def __init__(self, config: T5Config, path: Path, tensors: Mapping[str, Array], *, int8: bool) -> None:
+    def __init__(self, config: "T5Config", path: Path, tensors: Mapping[str, Array], *, int8: bool) -> None:
         super().__init__(path, tensors, int8=int8)
         self._config = config
         self.width, self.heads, self.head_size = config.d_model, config.num_heads, config.d_kv

@@ -1,18 +1,21 @@
 """The published scorer, DeBERTa-v3 with a word head and a gap head, as an ONNX graph."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from korrektur.encoder.graph import EncoderGraph
-from korrektur.greco.scorers.deberta_config import DebertaConfig
 from korrektur.runtime.graphs import Array
+
+if TYPE_CHECKING:
+    from korrektur.greco.scorers.deberta_config import DebertaConfig
 
 
 class DebertaGraph(EncoderGraph):
     """Its tensors have the published names, without `lm.`, and the embeddings are `subwords`."""
 
-    def write(self, config: DebertaConfig, on_layer: Callable[[float], None]) -> None:
+    def write(self, config: "DebertaConfig", on_layer: Callable[[float], None]) -> None:
         self.epsilon = config.layer_norm_eps
         self._heads = config.num_attention_heads
         self._lookups = [self.input(it, np.int64, ["subwords", "subwords"]) for it in ("by_query", "by_key")]
