@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from korrektur.decision.conventions.brackets import Brackets
 from korrektur.decision.conventions.convention import with_conventions
@@ -107,6 +108,12 @@ class DocumentCheck:
         for pipeline, group in self._by_pipeline(batch):
             for sentence, candidates in zip(group, pipeline.candidates([it.text for it in group]), strict=True):
                 self._findings += self._placed(candidates, sentence)
+
+    def foresee(self, sentences: int) -> Iterator[Finding]:
+        """What is already sure of the sentences that come next. They still wait for their step."""
+        for pipeline, group in self._by_pipeline(list(islice(self._waiting, sentences))):
+            for sentence, candidates in zip(group, pipeline.foresee([it.text for it in group]), strict=True):
+                yield from self._placed(candidates, sentence) if candidates else ()
 
     def place(self, sentences: int) -> bool:
         """Works out the findings of up to this many sentences whose results were known. Says if that was all."""
