@@ -22,7 +22,15 @@ CUDA_PROVIDER = "CUDAExecutionProvider"
 _DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 _CUDA_BATCH_FACTOR = 8
 LOG_FATAL_ONLY = 4  # every error is raised too, or shows in what a session says of itself
-_CUDA_NEEDS = {"12": "an NVIDIA driver from 525 on", "13": "an NVIDIA driver from 580 on and a GPU from Turing on"}
+_CUDA_NEEDS = {
+    "12": "an NVIDIA driver from 525 on and a GPU from Pascal on (before Turing, also `nvidia-cudnn-cu12<9.11`)",
+    "13": "an NVIDIA driver from 580 on and a GPU from Turing on (older ones need `onnxruntime-gpu==1.26.*`)",
+}
+# One node for cuBLAS, and one for cuDNN and ONNX Runtime's own kernels.
+_TRIAL_GRAPH = (
+    '<ir_version: 9, opset_import: ["" : 20]> trial (float[2, 2] x) => (float[1, 1] z)'
+    "{ y = MatMul(x, x) z = ReduceLogSumExp(y) }"
+)
 
 _failed_checks: list[str] = []
 
@@ -118,10 +126,7 @@ def _trial_failure(runtime: ModuleType) -> str | None:
     import numpy as np
     from onnx import parser
 
-    graph = parser.parse_model(
-        '<ir_version: 9, opset_import: ["" : 20]> trial (float[2, 2] x) => (float[1, 1] z)'
-        "{ y = MatMul(x, x) z = ReduceMax(y) }"
-    )
+    graph = parser.parse_model(_TRIAL_GRAPH)
     try:
         # Both of these print their failures to standard output.
         with redirect_stdout(io.StringIO()):
