@@ -28,7 +28,7 @@ def stored(language="en"):
 def test_a_text_that_is_opened_again_needs_no_model(path, stored_models, monkeypatch):
     text = "She have a red car.\nThe giraffe is tall.\n"
     first = Engine(Settings(), silent, keeps_results=True).check(text, read_lines)
-    monkeypatch.setattr(SentencePipeline, "load", None)
+    monkeypatch.setattr(SentencePipeline, "examine", None)
     assert Engine(Settings(), silent, keeps_results=True).check(text, read_lines) == first != []
     assert b"giraffe" not in path.read_bytes()
 

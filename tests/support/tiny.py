@@ -1,8 +1,10 @@
 """A tiny random base model, and a hub on loopback that serves it."""
 
 import hashlib
+import re
 import socket
 import threading
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -80,9 +82,11 @@ def _environment(folder, port):
 class Hub(ThreadingHTTPServer):
     def __init__(self, files, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.files = dict(files)
+        self.files = dict(files)  # by name, or by repository and name
         self.downloads = []
         self.requests = 0
+        self.repositories = []  # of each request
+        self.takes_ranges = True
         self.refusals = {"HEAD": [], "GET": []}  # the statuses of the next answers
         self.is_silent = False
         self.halfway = threading.Event()
@@ -94,10 +98,16 @@ class Hub(ThreadingHTTPServer):
     def server_close(self):
         self.may_finish.set()
         self.shutdown()
+        _etag.cache_clear()
         super().server_close()
 
     def handle_error(self, *_):
         pass  # tests kill their clients on purpose
+
+
+@lru_cache(4)
+def _etag(content):
+    return hashlib.sha256(content).hexdigest()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -105,21 +115,27 @@ class _Handler(BaseHTTPRequestHandler):
         if "/resolve/" not in self.path:
             self.send_error(404)
             return b""
+        repository, revision, name = re.fullmatch(r"/(.+)/resolve/(\w+)/(.+)", self.path).groups()
         self.server.requests += 1
+        self.server.repositories.append(repository)
         if self.server.is_silent:
             self.server.may_finish.wait()
         if refusals := self.server.refusals[self.command]:
             self.send_error(refusals.pop(0))
             return b""
-        content = self.server.files.get(self.path.rpartition("/")[2])
-        self.send_response(200 if content else 404)
+        content = memoryview(self.server.files.get(f"{repository}/{name}") or self.server.files.get(name, b""))
+        asked = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", "")) if self.server.takes_ranges else None
+        self.send_response(404 if not content else 206 if asked else 200)
         if not content:
             self.send_header("X-Error-Code", "EntryNotFound")
-        self.send_header("X-Repo-Commit", REVISION)
-        self.send_header("ETag", hashlib.sha256(content or b"").hexdigest())
-        self.send_header("Content-Length", str(len(content or b"")))
+        self.send_header("X-Repo-Commit", revision)
+        self.send_header("ETag", _etag(content.obj))
+        if asked:
+            self.send_header("Content-Range", f"bytes {asked[1]}-{asked[2]}/{len(content)}")
+            content = content[int(asked[1]) : int(asked[2]) + 1]
+        self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        return content or b""
+        return content
 
     def do_GET(self):
         content = self.do_HEAD()

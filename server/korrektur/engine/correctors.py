@@ -1,6 +1,7 @@
 """A language's correctors: which of them reads what, and the union of what they propose."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from korrektur.correctors.gender import Genders
@@ -16,12 +17,13 @@ from korrektur.decision.passages import Passage, cut
 from korrektur.decision.union import unite
 from korrektur.edits import Candidate, Span
 from korrektur.engine.failures import Failures
-from korrektur.engine.loading import load_model, load_rules
+from korrektur.engine.loading import load_model, loading_the_parser
+from korrektur.engine.rules import load_rules
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.runtime import catalogue
 from korrektur.runtime.devices import CPU_PROVIDER
-from korrektur.runtime.manifests import CorrectorManifest, GateManifest, SpellerManifest
+from korrektur.runtime.manifests import CorrectorManifest, GateManifest, NeuralManifest, SpellerManifest
 from korrektur.settings import Settings
 
 Proposed = dict[str, list[Candidate]]
@@ -52,18 +54,22 @@ class Correctors:
         self._gated = {it.name for it in manifests if it.kind == "seq2seq" and it.name not in installed}
 
     def load(self) -> None:
-        """Those that are not loaded yet."""
+        """Those that are not loaded yet. Otherwise each is loaded when it is first asked."""
         for manifest in self._manifests:
-            if manifest.name not in self.loaded:
-                with self._failures.going_on_without(manifest.name):
-                    self.loaded[manifest.name] = self._load(manifest)
+            self._corrector(manifest)
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposed]:
+    def open(self, manifest: CorrectorManifest) -> None:
+        self.loaded[manifest.name] = self._load(manifest)
+
+    def propose(self, sentences: Sequence[str], *, by_networks: bool = True) -> list[Proposed]:
         proposed: list[Proposed] = [{} for _ in sentences]
-        for name in [it.name for it in self._manifests if it.name in self.loaded]:
+        for manifest in (it for it in self._manifests if by_networks or not isinstance(it, NeuralManifest)):
+            name = manifest.name
             asked = [at for at, sentence in enumerate(sentences) if self._is_asked(name, sentence, proposed[at])]
+            if not asked or not (corrector := self._corrector(manifest, needs_parser=any(map(_has_edits, proposed)))):
+                continue
             with self._failures.going_on_without(name):
-                for at, own in zip(asked, self.loaded[name].propose([sentences[at] for at in asked]), strict=True):
+                for at, own in zip(asked, corrector.propose([sentences[at] for at in asked]), strict=True):
                     proposed[at] |= {} if own is None else {name: own}
             if name in self._failures.causes:
                 del self.loaded[name]
@@ -73,6 +79,14 @@ class Correctors:
         """The union of the edits, typed and guarded."""
         spans = cut(sentence, [it.edit for own in proposed.values() for it in own])
         return [self._passage(sentence, span, proposed) for span in spans]
+
+    def _corrector(self, manifest: CorrectorManifest, *, needs_parser: bool = False) -> Corrector | None:
+        if manifest.name not in self.loaded and manifest.name not in self._failures.causes:
+            is_slow = needs_parser and isinstance(manifest, NeuralManifest)
+            beside = loading_the_parser(self._language) if is_slow else nullcontext()
+            with beside, self._failures.going_on_without(manifest.name):
+                self.open(manifest)
+        return self.loaded.get(manifest.name)
 
     def _is_asked(self, name: str, sentence: str, proposed: Proposed) -> bool:
         """Past a gate, a rewriter reads only the sentences that the others leave in doubt."""
@@ -118,3 +132,7 @@ class Correctors:
         if manifest.kind == "rules":
             return load_rules(manifest, lexicon)
         return Genders(manifest.articles, lexicon) if manifest.kind == "gender" else self._speller(manifest)
+
+
+def _has_edits(proposed: Proposed) -> bool:
+    return any(proposed.values())

@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from korrektur.decision.preferences import Preferences
 from korrektur.edits import Finding
+from korrektur.engine.arrivals import Arrivals
 from korrektur.engine.document import DocumentCheck
 from korrektur.engine.pipeline import SentencePipeline
 from korrektur.engine.pipeline_base import Pipeline
@@ -37,9 +38,18 @@ class IncompleteCheckError(KorrekturError):
 
 class Engine:
     def __init__(
-        self, settings: Settings, progress: Progress, systems: Sequence[str] = (), *, keeps_results: bool = False
+        self,
+        settings: Settings,
+        progress: Progress,
+        systems: Sequence[str] = (),
+        *,
+        keeps_results: bool = False,
+        arrivals: Arrivals | None = None,
     ) -> None:
-        """Without `systems`, a language's default correctors are used. Only they can be remote, or keep results."""
+        """Without `systems`, a language's default correctors are used. Only they can be remote, or keep results.
+
+        With `arrivals`, a check goes on without the models that are not ready yet.
+        """
         self._is_remote = bool(settings.remote) and not systems
         if settings.device == "cuda" and not self._is_remote:
             choose_device(settings)  # it fails now, whatever the text
@@ -51,8 +61,9 @@ class Engine:
         if self._is_remote:
             self._pipelines = _remote_pipelines(languages, settings)
         else:
+            keeps_results = keeps_results and not systems
             self._pipelines = {
-                code: SentencePipeline(code, languages, systems, settings, progress, keeps_results and not systems)
+                code: SentencePipeline(code, languages, systems, settings, progress, keeps_results, arrivals)
                 for code in CODES
             }
 

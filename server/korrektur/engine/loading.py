@@ -1,12 +1,13 @@
 """Opens a neural model from the store. Its first use downloads its base and assembles it."""
 
 import logging
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from korrektur.correctors.rules.corrector import Rules
 from korrektur.correctors.seq2seq import assembly as seq2seq_assembly
 from korrektur.correctors.speller import Speller
 from korrektur.correctors.tagger import assembly as tagger_assembly
@@ -25,17 +26,13 @@ from korrektur.runtime.devices import Device, choose_device, give_up_cuda
 from korrektur.runtime.download import fetch_base
 from korrektur.runtime.manifests import (
     NeuralManifest,
-    RulesManifest,
     ScorerManifest,
     TaggerManifest,
     builtin_manifest,
 )
 from korrektur.settings import Settings
-from korrektur.words.lexicon import Lexicon
 
 logger = logging.getLogger(__name__)
-
-_CACHED_RULES = 4
 
 
 class _Model(Protocol):
@@ -93,14 +90,13 @@ def load_model(
     return model
 
 
-@lru_cache(_CACHED_RULES)
-def _rules(folder: Path, lexicon: Lexicon) -> Rules:
-    return Rules(folder, lexicon)
-
-
-def load_rules(manifest: RulesManifest, lexicon: Lexicon) -> Rules:
-    """They also word the findings, which may come from a cache with no corrector loaded."""
-    return _rules(manifest.folder, lexicon)
+@contextmanager
+def loading_the_parser(language: Language) -> Iterator[None]:
+    """spaCy's import keeps Python busy, and ONNX Runtime's loading does not, so they run side by side."""
+    with ThreadPoolExecutor(1) as beside:
+        annotator = beside.submit(getattr, language, "annotator")
+        yield
+        annotator.result()
 
 
 def load_scorer(manifest: ScorerManifest, settings: Settings, progress: Progress) -> Scorer:

@@ -12,7 +12,7 @@ from korrektur.correctors.rules.corrector import Rules
 from korrektur.correctors.rules.pairs import unpaired_brackets, unpaired_quotes
 from korrektur.decision.thresholds import LEAST_SHOWN, Thresholds
 from korrektur.edits import Candidate, Span
-from korrektur.engine.loading import load_rules
+from korrektur.engine.rules import load_rules
 from korrektur.engine.wording import Wording
 from korrektur.languages.language import Language
 from korrektur.runtime.manifests import CorrectorManifest
@@ -37,6 +37,11 @@ class Pipeline(ABC):
     @abstractmethod
     def missing_models(self) -> Mapping[str, str]:
         """Each with the cause."""
+
+    @property
+    def expects_a_model(self) -> bool:
+        """Whether one of the missing models needs no download, and will be there in seconds."""
+        return False
 
     @cached_property
     @abstractmethod

@@ -1,6 +1,7 @@
 """The open documents: when each is checked, and what the editor is told. All of it runs on the event loop."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ from korrektur.lsp.workspaces import Workspaces
 STATUS = "korrektur/status"
 
 _SECONDS_OF_PAUSE = 1.5
+_LONGEST_HEAD_START = 0.1
 _MOST_PUBLISHED_AT_A_KEYSTROKE = 500
 _SECONDS_BETWEEN_KEYSTROKES = 0.25
 
@@ -44,7 +46,9 @@ class Document:
     outcome: Outcome | None = None  # the latest, which may be an earlier version's
     skipped_as: Skipped | None = None
     typed: Span | None = None
+    due_at: float = 0  # when the debounce ends
     pause_at: float = 0
+    report: tuple[Outcome, list[Suggestion]] | None = None  # the latest, some or all of which may be held back
     is_checked: asyncio.Event = field(default_factory=asyncio.Event)
 
     @cached_property
@@ -74,7 +78,7 @@ class Documents:
         self._workspaces = workspaces
         self._show_error = show_error
         self._loop = loop = asyncio.get_running_loop()
-        self._model_progress = EditorProgress(server)
+        self._model_progress: defaultdict[str, EditorProgress] = defaultdict(lambda: EditorProgress(server))
         self._check_progress = EditorProgress(server, falls_back_on_messages=False)
         self._licence_offer = LicenceOffer(server, self.refresh, show_error)
 
@@ -83,7 +87,7 @@ class Documents:
             loop.call_soon_threadsafe(self._take, outcome, suggestions)
 
         def progress(task: str, share: float) -> None:
-            loop.call_soon_threadsafe(self._model_progress, task, share)
+            loop.call_soon_threadsafe(lambda: self._model_progress[task](task, share))
 
         self._scheduler = Scheduler(report, progress)
 
@@ -94,7 +98,7 @@ class Documents:
 
     def add(self, item: types.TextDocumentItem) -> None:
         snapshot = Snapshot(item.uri, item.text, item.uri, item.language_id, path_of(item.uri))
-        self._check(self._put(Document(item.uri, item.version, snapshot, self._encoding)), is_edit=False)
+        self._check(self._put(Document(item.uri, item.version, snapshot, self._encoding)))
 
     def change(self, uri: str, version: int, text: str) -> None:
         old = self.open[uri]
@@ -103,7 +107,7 @@ class Documents:
         findings = [it for it in carried.findings if not is_premature(it, typed)]
         document = Document(uri, version, old.snapshot._replace(text=text), old.encoding, findings, outcome=old.outcome)
         document.typed, document.pause_at = typed, self._loop.time() + _SECONDS_OF_PAUSE
-        self._check(self._put(document), is_edit=True)
+        self._check(self._put(document), edited=old)
         if document.skipped_as:
             return
         if len(findings) <= _MOST_PUBLISHED_AT_A_KEYSTROKE:
@@ -128,7 +132,7 @@ class Documents:
         for uri, document in () if self.awaits_settings else self.open.items():
             configuration = self._workspaces.configuration_for(uri)
             if (document.configuration, document.skipped_as) != (configuration, self._skipped_as(uri, configuration)):
-                self._check(document, is_edit=False)
+                self._check(document)
 
     async def checked(self, uri: str, seconds: float | None) -> Document | None:
         """The document once it is checked, or after so long. None if it has changed or closed by then."""
@@ -153,7 +157,7 @@ class Documents:
             return "excluded"
         return "paused" if whole_of(uri) in self._paused else None
 
-    def _check(self, document: Document, *, is_edit: bool) -> None:
+    def _check(self, document: Document, *, edited: Document | None = None) -> None:
         if self.awaits_settings:
             return
         document.configuration = configuration = self._workspaces.configuration_for(document.uri)
@@ -163,13 +167,19 @@ class Documents:
         self._licence_offer.make_if_due(configuration.settings)
         document.is_checked.clear()
         self._send_status(document, "checking")
-        delay = configuration.settings.debounce / 1000 if is_edit else 0
+        document.report = None
+        delay = configuration.settings.debounce / 1000 if edited else 0
+        document.due_at = (now := self._loop.time()) + delay
+        if edited and edited.due_at <= now:
+            # Outside a burst of keys the work is seldom in vain, so it starts early, and only its findings wait.
+            delay = max(0, delay - _LONGEST_HEAD_START)
         carried = document.findings if document.is_carried else ()
         self._scheduler.submit(Job(document.snapshot, configuration, delay, carried))
 
     def _skip(self, document: Document, state: Skipped) -> None:
         self._stop_checking(document.uri)
         document.findings, document.suggestions, document.outcome = (), [], None
+        document.report = None
         self._publish(document)
         document.is_checked.set()
         self._send_status(document, state)
@@ -180,13 +190,24 @@ class Documents:
 
     def _take(self, outcome: Outcome, suggestions: list[Suggestion]) -> None:
         if outcome.error:
-            self._model_progress.end()
             self._show_error(outcome.error)
         document = self.open.get(str(outcome.snapshot.key))
         if not document or document.snapshot is not outcome.snapshot:
             return
         if document.skipped_as or document.configuration is not outcome.configuration:
             return
+        if document.is_checked.is_set() and outcome == document.outcome:
+            return  # a model that was tried again is still missing
+        document.report = outcome, suggestions
+        self._show_report(document, outcome)
+
+    def _show_report(self, document: Document, outcome: Outcome) -> None:
+        if self.open.get(document.uri) is not document or not document.report or document.report[0] is not outcome:
+            return
+        if self._loop.time() < document.due_at:
+            self._loop.call_at(document.due_at, self._show_report, document, outcome)
+            return
+        suggestions, was_missing = document.report[1], document.missing_models
         document.outcome = outcome
         if outcome.is_final:
             self._check_progress.end()
@@ -196,11 +217,15 @@ class Documents:
         document.suggestions = [it for it in suggestions if not is_premature(it.finding, typed)]
         document.findings = [it.finding for it in document.suggestions]
         self._publish(document)
-        if outcome.is_final and len(document.suggestions) < len(suggestions):
-            self._loop.call_later(document.pause_at - self._loop.time(), self._take, outcome, suggestions)
-        elif outcome.is_final:
+        has_ended = outcome.is_final and not outcome.expects_a_model
+        if len(document.suggestions) < len(suggestions) and outcome.is_final:
+            self._loop.call_at(document.pause_at, self._show_report, document, outcome)
+        elif has_ended:
             document.is_checked.set()
             self._send_status(document, "failed" if outcome.error else "done")
+        elif document.is_checked.is_set() or document.missing_models != was_missing:
+            document.is_checked.clear()
+            self._send_status(document, "checking")
 
     def _publish_carried(self, document: Document) -> None:
         if self.open.get(document.uri) is document and document.is_carried:

@@ -40,14 +40,14 @@ def discard_entries(name: str) -> None:
 def ensure_entry(key: Key, build: Callable[[Path], None], progress: Progress) -> Path:
     """The folder for this version of a model. If it is missing or damaged, one process fills it with `build`."""
     folder = entry_folder(key)
-    if _is_whole(folder):
+    if is_whole(folder):
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(store_folder() / f"{key.name}.lock")
         _wait_for(lock, key.name, progress)
         with lock:
-            if not _is_whole(folder):
+            if not is_whole(folder):
                 if folder.exists():
                     logger.warning("%s is damaged in %s, and is made again.", key.name, folder)
                     shutil.rmtree(folder)
@@ -57,7 +57,7 @@ def ensure_entry(key: Key, build: Callable[[Path], None], progress: Progress) ->
     return folder
 
 
-def _is_whole(folder: Path) -> bool:
+def is_whole(folder: Path) -> bool:
     """Reading it all takes too long for every start, so a file is trusted if its size and time are as they were."""
     with suppress(OSError, ValueError, TypeError):
         return all(
