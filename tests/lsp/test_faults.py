@@ -87,15 +87,13 @@ def test_a_damaged_model_is_named_and_made_again_with_progress(own_cache, tmp_pa
 
 
 def test_a_corrector_that_fails_is_reported_once_and_the_others_go_on(stored_models, tmp_path):
-    breaking = (
-        "import korrektur.correctors.seq2seq.corrector as it; it.Rewriter.propose = None; import korrektur.__main__"
-    )
+    breaking = "import korrektur.correctors.tagger.corrector as it; it.Tagger.propose = None; import korrektur.__main__"
     with Editor(command=[sys.executable, "-c", breaking, "serve"]) as editor:
         assert [count_findings(editor), count_findings(editor, "He have a dog.", "file:///b.md")] == [1, 1]
         (shown,) = messages(editor)
-        assert "Going on without en-t5" in shown
-        assert editor.sent("korrektur/status")[-1]["missing"] == ["en-t5"]
-        assert editor.request("korrektur/info", {"uri": URI})["missing"] == ["en-t5"]
+        assert "Going on without en-tagger" in shown
+        assert editor.sent("korrektur/status")[-1]["missing"] == ["en-tagger"]
+        assert editor.request("korrektur/info", {"uri": URI})["missing"] == ["en-tagger"]
 
 
 def test_a_library_that_loads_late_does_not_meet_the_protocols_input():
