@@ -100,7 +100,9 @@ def test_doctor_prints_the_comparison_and_the_speed(monkeypatch, capsys):
     assert "Set `device` to cpu" in doctor._compare_with_cpu(BYT5, GPU)[0]
 
 
-@pytest.mark.skipif("driver" not in (cuda_obstacle() or ""), reason="needs onnxruntime-gpu without a GPU")
+@pytest.mark.skipif(
+    not devices.import_runtime().cuda_version or not cuda_obstacle(), reason="needs onnxruntime-gpu without a GPU"
+)
 def test_missing_libraries_give_advice_for_this_build_and_print_nothing():
     code = "from korrektur.runtime import devices; print(devices._trial_failure(devices.import_runtime()))"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

@@ -88,13 +88,13 @@ def import_runtime() -> ModuleType:
 @cache
 def cuda_obstacle() -> str | None:
     """Why models cannot run on CUDA here, if they cannot."""
+    try:
+        driver = ctypes.CDLL(_DRIVER)  # first, so that a check that the cache answers need not import the runtime
+    except OSError:
+        return "no NVIDIA driver was found"
     runtime = import_runtime()
     if CUDA_PROVIDER not in runtime.get_available_providers():
         return "this build of ONNX Runtime has no CUDA; onnxruntime-gpu has, for x86-64 Linux and Windows"
-    try:
-        driver = ctypes.CDLL(_DRIVER)
-    except OSError:
-        return "no NVIDIA driver was found"
     if status := driver.cuInit(0):
         return f"the NVIDIA driver finds no usable GPU (CUDA error {status})"
     return _trial_failure(runtime)
