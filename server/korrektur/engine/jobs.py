@@ -100,6 +100,9 @@ class Job:
         has_opening = not last and len(self._its_blocks(engine)) > _OPENING_BLOCKS
         if has_opening:
             yield from self._check_opening(engine)
+        elif last and last.seconds > _SLOW_PARSING:
+            self._its_blocks(engine)
+            yield None  # a key that is pressed meanwhile need not wait for the languages and the sentences too
         parsed[self.snapshot.key] = version = self._parse(engine, caret)
         check = version.check
         if last:
