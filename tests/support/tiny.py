@@ -80,6 +80,8 @@ def _environment(folder, port):
 
 
 class Hub(ThreadingHTTPServer):
+    request_queue_size = 64
+
     def __init__(self, files, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = dict(files)  # by name, or by repository and name
@@ -87,6 +89,8 @@ class Hub(ThreadingHTTPServer):
         self.requests = 0
         self.repositories = []  # of each request
         self.takes_ranges = True
+        self.ranges = []  # each with the request's authorization
+        self.content_server = None  # the address that requests for ranges are sent on to
         self.refusals = {"HEAD": [], "GET": []}  # the statuses of the next answers
         self.is_silent = False
         self.halfway = threading.Event()
@@ -125,12 +129,18 @@ class _Handler(BaseHTTPRequestHandler):
             return b""
         content = memoryview(self.server.files.get(f"{repository}/{name}") or self.server.files.get(name, b""))
         asked = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", "")) if self.server.takes_ranges else None
+        if asked and self.server.content_server:
+            self.send_response(302)
+            self.send_header("Location", self.server.content_server + self.path)
+            self.end_headers()
+            return b""
         self.send_response(404 if not content else 206 if asked else 200)
         if not content:
             self.send_header("X-Error-Code", "EntryNotFound")
         self.send_header("X-Repo-Commit", revision)
         self.send_header("ETag", _etag(content.obj))
         if asked:
+            self.server.ranges.append((range(int(asked[1]), int(asked[2]) + 1), self.headers["Authorization"]))
             self.send_header("Content-Range", f"bytes {asked[1]}-{asked[2]}/{len(content)}")
             content = content[int(asked[1]) : int(asked[2]) + 1]
         self.send_header("Content-Length", str(len(content)))

@@ -154,6 +154,7 @@ def _train_network(
 ) -> None:
     require_train_extra("training")
     from korrektur.runtime.download import fetch_base
+    from korrektur.training.excerpt import record_excerpt
     from korrektur.training.loop import choose_torch_device
     from korrektur.training.scorer.train import train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
@@ -173,3 +174,5 @@ def _train_network(
         elif base and manifest.kind == "tagger":
             start = Start.load(source, from_stage - 1) if from_stage else None
             train_tagger(manifest, base, corpora, checkpoints, device, start=start)
+    if base and manifest.kind != "seq2seq":
+        record_excerpt(manifest.folder, base.weights)

@@ -24,7 +24,9 @@ from korrektur.progress import Progress
 from korrektur.runtime import store
 from korrektur.runtime.devices import Device, choose_device, give_up_cuda
 from korrektur.runtime.download import fetch_base
+from korrektur.runtime.excerpts import kept_rows
 from korrektur.runtime.manifests import (
+    WEIGHTS_FILE,
     NeuralManifest,
     ScorerManifest,
     TaggerManifest,
@@ -60,7 +62,10 @@ def prepare(manifest: NeuralManifest, device: Device, settings: Settings, progre
 
     def build(folder: Path) -> None:
         int8 = is_int8(manifest, device)
-        base = fetch_base(manifest.base, download=settings.download, progress=progress) if manifest.base else None
+        base = None
+        if manifest.base:
+            rows = kept_rows(manifest.folder / WEIGHTS_FILE) if manifest.base.excerpt else []
+            base = fetch_base(manifest.base, download=settings.download, progress=progress, rows=rows)
         if manifest.kind == "seq2seq":
             seq2seq_assembly.assemble(manifest, base, folder, progress, int8=int8)
         elif manifest.kind == "scorer":

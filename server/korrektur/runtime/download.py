@@ -3,17 +3,20 @@
 import errno
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from filelock import FileLock
 
 from korrektur.errors import KorrekturError, first_line
 from korrektur.files import checksum
 from korrektur.progress import Progress
-from korrektur.runtime.manifests import Base, BaseFile
+from korrektur.runtime.excerpts import Excerpter, digest_of_rows
+from korrektur.runtime.manifests import Base, BaseFile, Excerpt
 
 _WEIGHTS = "model.safetensors"
 _TOKENIZER = "tokenizer.json"
@@ -22,6 +25,9 @@ _SECONDS_UNTIL_ABANDONED = 600
 _SECONDS_OF_QUICK_FAILURE = 0.9
 _PAUSE_PER_WAIT = 30
 _LONGEST_PAUSE = 300
+_WRONG_CHECKSUM = "the download has the wrong checksum"
+
+Fetched = TypeVar("Fetched", bound=Path | None)
 
 
 @dataclass
@@ -41,11 +47,17 @@ class BaseFiles(NamedTuple):
 
 
 def is_downloaded(base: Base) -> bool:
-    return all(_cached(base, name) for name in (_WEIGHTS, _TOKENIZER))
+    has_weights = _cached(base, _WEIGHTS) or (base.excerpt and _excerpt_path(base, base.excerpt).is_file())
+    return bool(has_weights and _cached(base, _TOKENIZER))
 
 
-def fetch_base(base: Base, *, download: bool, progress: Progress) -> BaseFiles:
-    """The base's files in the hub's cache, which other programs share."""
+def fetch_base(base: Base, *, download: bool, progress: Progress, rows: Sequence[int] = ()) -> BaseFiles:
+    """The base's files in the hub's cache, which other programs share.
+
+    A caller that needs only some `rows` of the embeddings may get the weights' excerpt.
+    """
+    if not base.excerpt or base.excerpt.rows != digest_of_rows(rows) or _cached(base, _WEIGHTS):
+        base = base.whole
 
     def fetch(name: str, expected: BaseFile) -> Path:
         path = _cached(base, name)
@@ -54,18 +66,71 @@ def fetch_base(base: Base, *, download: bool, progress: Progress) -> BaseFiles:
         if path:
             path.resolve().unlink()
             path.unlink(missing_ok=True)
-        if not download:
-            raise KorrekturError(
-                f"{base} is needed, but the setting `download` is false. Set it to true for one run, "
-                f"or run: {_manual_download(base)}"
-            )
-        path = _download(base, name, progress)
+        _require_leave(base, download)
+        path = _download(base, name, progress, partial(_fetch, base, name))
         if not _is_intact(path, expected):
-            raise KorrekturError(f"{path}: the download has the wrong checksum. Check your proxy and try again.")
+            raise KorrekturError(f"{path}: {_WRONG_CHECKSUM}. Check your proxy and try again.")
         return path
 
     tokenizer = fetch(_TOKENIZER, base.tokenizer)
-    return BaseFiles(fetch(_WEIGHTS, base.weights), tokenizer)
+    excerpt = _fetch_excerpt(base, base.excerpt, rows, download, progress) if base.excerpt else None
+    base = base.whole
+    return BaseFiles(excerpt or fetch(_WEIGHTS, base.weights), tokenizer)
+
+
+def _require_leave(base: Base, download: bool) -> None:
+    if not download:
+        raise KorrekturError(
+            f"{base} is needed, but the setting `download` is false. Set it to true for one run, "
+            f"or run: {_manual_download(base)}"
+        )
+
+
+def _fetch_excerpt(
+    base: Base, excerpt: Excerpt, rows: Sequence[int], download: bool, progress: Progress
+) -> Path | None:
+    """None if the server has no byte ranges."""
+    from huggingface_hub import hf_hub_url
+
+    from korrektur.runtime.ranges import NoRangesError, RangeReader
+
+    path = _excerpt_path(base, excerpt)
+
+    def write(report: Callable[[int], None]) -> Path | None:
+        _require_hub(base, _WEIGHTS)
+        read = RangeReader(hf_hub_url(base.repository, _WEIGHTS, revision=base.revision), _SECONDS_BEFORE_RETRIES)
+        draft, received = path.with_suffix(".incomplete"), 0
+        try:
+            with draft.open("wb") as file:
+                for part, count in Excerpter(read, base.weights.size, excerpt.table, rows).parts():
+                    file.write(part)
+                    report(received := received + count)
+            if checksum(draft) != excerpt.sha256:
+                raise KorrekturError(_WRONG_CHECKSUM)
+            return draft.replace(path)
+        except NoRangesError:
+            return None
+        finally:
+            draft.unlink(missing_ok=True)
+
+    if path.is_file() and checksum(path) == excerpt.sha256:
+        return path
+    _require_leave(base, download)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):  # the tagger and the scorer share it
+        is_there = path.is_file() and checksum(path) == excerpt.sha256
+        return path if is_there else _download(base, _WEIGHTS, progress, write)
+
+
+def _excerpt_path(base: Base, excerpt: Excerpt) -> Path:
+    return _repository_folder(base) / "excerpts" / f"{excerpt.sha256}.safetensors"
+
+
+def _repository_folder(base: Base) -> Path:
+    from huggingface_hub.constants import HF_HUB_CACHE
+    from huggingface_hub.file_download import repo_folder_name
+
+    return Path(HF_HUB_CACHE, repo_folder_name(repo_id=base.repository, repo_type="model"))
 
 
 def _cached(base: Base, name: str) -> Path | None:
@@ -83,7 +148,7 @@ def _manual_download(base: Base) -> str:
     return f"hf download {base.repository} {_WEIGHTS} {_TOKENIZER} --revision {base.revision}"
 
 
-def _download(base: Base, name: str, progress: Progress) -> Path:
+def _download(base: Base, name: str, progress: Progress, fetch: Callable[[Callable[[int], None]], Fetched]) -> Fetched:
     from huggingface_hub.utils import logging as hub_logging
 
     # The hub client logs each retry and advice on tokens; its failure is reported below, once.
@@ -99,26 +164,33 @@ def _download(base: Base, name: str, progress: Progress) -> Path:
         progress(task, min((before + received) / base.size, 0.999))
 
     try:
-        path = _fetch(base, name, report)
+        path = fetch(report)
     except Exception as error:  # the client lets through the errors of whichever transport it uses
         waited = time.monotonic() - last_sign_of_life
         _outage.advice = _advice(error)
         if waited > _SECONDS_OF_QUICK_FAILURE:
             _outage.until = time.monotonic() + min(waited * _PAUSE_PER_WAIT, _LONGEST_PAUSE)
         raise _unavailable(base, _outage.advice) from error
-    if name == _WEIGHTS:
+    if path and name == _WEIGHTS:
         _remove_parts(base, f"{base.weights.sha256}*.incomplete")
         progress(task, 1)
     return path
 
 
-def _fetch(base: Base, name: str, report: Callable[[int], None]) -> Path:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+def _require_hub(base: Base, name: str) -> None:
+    """Offline, this fails at once, where the download would retry for half a minute. Any answer will do."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError
 
-    # Offline, this fails at once, where the download would retry for half a minute. Any answer will do.
     with suppress(HfHubHTTPError):
         get_hf_file_metadata(hf_hub_url(base.repository, name, revision=base.revision))
+
+
+def _fetch(base: Base, name: str, report: Callable[[int], None]) -> Path:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import HfHubHTTPError
+
+    _require_hub(base, name)
     download = partial(hf_hub_download, base.repository, name, revision=base.revision, tqdm_class=_meter(report))
     for pause in _SECONDS_BEFORE_RETRIES:
         try:
@@ -156,12 +228,8 @@ def _meter(report: Callable[[int], None]) -> Any:
 
 def _remove_parts(base: Base, pattern: str, older_than: float = -math.inf) -> None:
     """A process that was killed while downloading leaves its part behind, and the client never resumes it."""
-    from huggingface_hub.constants import HF_HUB_CACHE
-    from huggingface_hub.file_download import repo_folder_name
-
     with suppress(OSError):
-        folder = Path(HF_HUB_CACHE, repo_folder_name(repo_id=base.repository, repo_type="model"), "blobs")
-        for part in folder.glob(pattern):
+        for part in (_repository_folder(base) / "blobs").glob(pattern):
             if time.time() - part.stat().st_mtime > older_than:
                 part.unlink()
 
@@ -169,6 +237,8 @@ def _remove_parts(base: Base, pattern: str, older_than: float = -math.inf) -> No
 def _advice(error: BaseException) -> str:
     from huggingface_hub.errors import HfHubHTTPError
 
+    if isinstance(error, KorrekturError):
+        return f"{error}. Check your proxy and try again"
     for cause in (error, error.__cause__):
         if isinstance(cause, HfHubHTTPError):
             return f"the hub answered {cause.response.status_code} {cause.response.reason_phrase}. Try again later"

@@ -1,6 +1,7 @@
 """What each model folder says about itself in `manifest.toml`."""
 
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -12,12 +13,13 @@ from korrektur.registry import Code
 MANIFEST_FILE = "manifest.toml"
 WEIGHTS_FILE = "weights.safetensors"
 
+_CACHED_MANIFESTS = 128
 _RETIRED_KEYS = {"combiner": "type_thresholds", "tagger": "articles"}
 """Manifests of format 1 may have them. The fit now weighs the type, and gender has a corrector of its own."""
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Example(_Table):
@@ -30,6 +32,15 @@ class BaseFile(_Table):
     size: int
 
 
+class Excerpt(_Table):
+    """A base's weights with only those rows of a table that the model keeps. Training writes it."""
+
+    table: str
+    rows: str  # a digest of their numbers: the excerpt of other rows is of no use
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    download: int  # in bytes
+
+
 class Base(_Table):
     """A public model on the Hugging Face hub."""
 
@@ -38,10 +49,15 @@ class Base(_Table):
     licence: str
     weights: BaseFile
     tokenizer: BaseFile
+    excerpt: Excerpt | None = None
+
+    @property
+    def whole(self) -> "Base":
+        return self.model_copy(update={"excerpt": None})
 
     @property
     def size(self) -> int:
-        return self.weights.size + self.tokenizer.size
+        return (self.excerpt.download if self.excerpt else self.weights.size) + self.tokenizer.size
 
     def __str__(self) -> str:
         return f"{self.repository} ({self.size / 1e6:,.0f} MB)"
@@ -182,19 +198,24 @@ _MANIFEST: TypeAdapter[Manifest] = TypeAdapter(Annotated[Manifest, Field(discrim
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST_FILE
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        if (table.get("kind"), table.get("format")) == ("speller", 1):
-            table = _migrated_speller(table)
-        table.pop(_RETIRED_KEYS.get(str(table.get("kind")), ""), None)
-        if owner := table.get("words_of"):
-            table = builtin_manifest(str(owner), SpellerManifest).model_dump() | table
-        return _MANIFEST.validate_python({**table, "folder": folder})
+        return _parsed(folder, path.read_text(encoding="utf-8-sig"))
     except ValidationError as error:
         problem = error.errors()[0]
         key = ".".join(map(str, problem["loc"][1:]))
         raise KorrekturError(f"{path}: {key}: {problem['msg']}") from error
     except (OSError, ValueError) as error:
         raise KorrekturError(f"{path}: {error}") from error
+
+
+@lru_cache(_CACHED_MANIFESTS)
+def _parsed(folder: Path, text: str) -> Manifest:
+    table = tomllib.loads(text)
+    if (table.get("kind"), table.get("format")) == ("speller", 1):
+        table = _migrated_speller(table)
+    table.pop(_RETIRED_KEYS.get(str(table.get("kind")), ""), None)
+    if owner := table.get("words_of"):
+        table = builtin_manifest(str(owner), SpellerManifest).model_dump() | table
+    return _MANIFEST.validate_python({**table, "folder": folder})
 
 
 def _migrated_speller(table: dict[str, Any]) -> dict[str, Any]:
