@@ -1,4 +1,4 @@
-"""`korrektur models`: lists, installs, removes and verifies models."""
+"""`korrektur models`: lists, downloads, installs, removes and verifies models."""
 
 import logging
 from pathlib import Path
@@ -6,14 +6,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from korrektur.cli.options import LanguageCode, current_settings, require_train_extra
+from korrektur.cli.options import (
+    CommercialOption,
+    DeviceOption,
+    LanguageCode,
+    LanguageTag,
+    current_settings,
+    give_licence_notice,
+    require_train_extra,
+)
 from korrektur.cli.terminal import ERROR_STATUS, TerminalProgress, printable, report_error, show_log
 from korrektur.errors import KorrekturError
+from korrektur.registry import CODES
 
 if TYPE_CHECKING:
     from korrektur.runtime.manifests import Manifest
 
-app = typer.Typer(help="List, install, remove and verify models.", no_args_is_help=True)
+app = typer.Typer(help="List, download, install, remove and verify models.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -55,6 +64,39 @@ def list_models() -> None:
     console = Console()
     console.width = console.width if console.is_terminal else 200
     console.print(table)
+
+
+@app.command()
+def download(
+    languages: Annotated[
+        list[LanguageTag] | None,
+        typer.Argument(metavar="[LANGUAGE]...", help="By default, that of the setting `language`, or else all."),
+    ] = None,
+    commercial: CommercialOption = False,
+    device: DeviceOption = None,
+) -> None:
+    """Download and prepare the models that checks need, so that none has to wait for them or needs a network."""
+    from korrektur.engine.health import networks
+    from korrektur.engine.loading import prepare
+    from korrektur.runtime.devices import choose_device
+
+    settings = current_settings(commercial=commercial, device=device)
+    tags = [it.value for it in languages or ()] or (CODES if settings.language == "auto" else [settings.language])
+    give_licence_notice(settings)
+    is_whole = True
+    with TerminalProgress() as progress:
+        for code in dict.fromkeys(tag.partition("-")[0] for tag in tags):
+            if not (manifests := networks(code, settings)):
+                print(f"{code}: nothing is needed")
+            for manifest in manifests:
+                try:
+                    prepare(manifest, choose_device(settings), settings, progress)
+                    print(f"{printable(manifest.name)}: ready", flush=True)
+                except KorrekturError as error:
+                    progress.clear()
+                    report_error(f"{manifest.name}: {error}")
+                    is_whole = False
+    raise typer.Exit(0 if is_whole else ERROR_STATUS)
 
 
 @app.command()

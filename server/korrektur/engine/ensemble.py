@@ -1,6 +1,6 @@
 """A language's correctors, scorer and combiner at work. Each is opened when a sentence first needs it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -25,6 +25,13 @@ class Rated(NamedTuple):
     readers: list[str]
 
 
+def in_order_of_arrival(
+    models: Iterable[CorrectorManifest | ScorerManifest],
+) -> list[CorrectorManifest | ScorerManifest]:
+    """The tagger finds most, and the scorer has its base, so a rewriter's download comes last."""
+    return sorted(models, key=lambda it: (it.kind != "tagger", it.kind == "seq2seq"))
+
+
 class Ensemble:
     def __init__(
         self,
@@ -47,6 +54,7 @@ class Ensemble:
         self._arrivals = arrivals
         self._correctors = Correctors(manifests, language, languages, settings, progress, failures)
         self._scorer_manifest = catalogue.scorer(language.code) if combiner and combiner.scorer else None
+        self._models = in_order_of_arrival([*manifests, *filter(None, [self._scorer_manifest])])
         self._scorer: Scorer | None = None
         self._round = self._round_of_arrivals
         for manifest in self._models:
@@ -87,12 +95,6 @@ class Ensemble:
                 if not candidate.evidence[f"{candidate.systems[0]}: made"]:
                     candidate.dropped_by = "its corrector's threshold"
         return rated
-
-    @cached_property
-    def _models(self) -> list[CorrectorManifest | ScorerManifest]:
-        """The tagger finds most, and the scorer has its base, so a rewriter's download comes last."""
-        models: list[CorrectorManifest | ScorerManifest] = [*self._manifests, *filter(None, [self._scorer_manifest])]
-        return sorted(models, key=lambda it: (it.kind != "tagger", it.kind == "seq2seq"))
 
     @property
     def _round_of_arrivals(self) -> int:

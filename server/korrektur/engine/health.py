@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from korrektur.decision.combiner import CombinerWeights
 from korrektur.edits import apply_edits
 from korrektur.engine.engine import Engine
+from korrektur.engine.ensemble import in_order_of_arrival
 from korrektur.engine.loading import load_scorer, store_key
 from korrektur.errors import KorrekturError
 from korrektur.files import checksum
 from korrektur.greco.quality import Hypothesis, Qualities
 from korrektur.markup.plain import read_lines
 from korrektur.progress import Progress
-from korrektur.runtime.catalogue import find_manifest
+from korrektur.runtime import catalogue
 from korrektur.runtime.devices import Device
 from korrektur.runtime.download import is_downloaded
 from korrektur.runtime.manifests import InstalledManifest, Manifest, NeuralManifest, ScorerManifest
@@ -23,6 +24,14 @@ _ANY_SENTENCE = "Test."
 
 def is_ready(manifest: Manifest, device: Device) -> bool:
     return not isinstance(manifest, NeuralManifest) or entry_folder(store_key(manifest, device)).is_dir()
+
+
+def networks(language: str, settings: Settings) -> list[NeuralManifest]:
+    """Those that a check in that language may run."""
+    correctors = catalogue.chosen_correctors(language, (), settings)
+    has_scorer = len(correctors) > 1 and catalogue.combiner(language, commercial=settings.commercial).scorer
+    models = in_order_of_arrival([*correctors, *([catalogue.scorer(language)] if has_scorer else [])])
+    return [it for it in models if isinstance(it, NeuralManifest)]
 
 
 def state(manifest: Manifest, device: Device) -> str:
@@ -38,7 +47,7 @@ def state(manifest: Manifest, device: Device) -> str:
 def problems(name: str, settings: Settings, progress: Progress) -> list[str]:
     """What is wrong with a model, and how to mend it. It is prepared first, if need be."""
     try:
-        return list(_problems(find_manifest(name), settings, progress))
+        return list(_problems(catalogue.find_manifest(name), settings, progress))
     except KorrekturError as error:
         return [str(error)]
     except (ImportError, OSError) as error:
