@@ -80,7 +80,16 @@ class StoredResults:
     def _makers(self) -> bytes:
         """Stands for all else that a result depends on: the code, the models, and which of them run where."""
         folders = Path(__file__).parents[1], builtin_folder(), installed_folder()
-        files = sorted(path for it in folders for path in it.rglob("*.*") if "__pycache__" not in path.parts)
-        stamps = [(str(path), (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
+        stamps = sorted(stamp for it in folders if it.is_dir() for stamp in _stamps(str(it)))
         makers = [self._language, choose_device(self._settings).name, self._settings.commercial, stamps]
         return hashlib.blake2b(json.dumps(makers).encode()).digest()
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    """Each file's path, size and time. Every check asks, and `Path.rglob` is slow."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                yield entry.path, (status := entry.stat()).st_size, status.st_mtime_ns
+            elif entry.is_dir() and entry.name != "__pycache__":
+                yield from _stamps(entry.path)

@@ -6,11 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
-
 from korrektur.errors import KorrekturError
 from korrektur.files import data_folder
-from korrektur.runtime import store
 from korrektur.runtime.manifests import (
     CombinerManifest,
     CorrectorManifest,
@@ -130,6 +127,8 @@ def installing(name: str) -> Iterator[Path]:
 
 
 def remove(name: str) -> None:
+    from korrektur.runtime import store
+
     if name not in installed_names():
         cause = "built in, and cannot be removed" if name in builtin_manifests() else "not installed"
         raise KorrekturError(f"{name} is {cause}")
@@ -141,6 +140,8 @@ def remove(name: str) -> None:
 @contextmanager
 def _workshop() -> Iterator[Path]:
     """A folder for unfinished work, which one process has at a time. It also clears what a killed one left."""
+    from filelock import FileLock
+
     workshop = data_folder() / "unfinished"
     try:
         installed_folder().mkdir(parents=True, exist_ok=True)
