@@ -3,6 +3,7 @@
 speed.py BOOK.md [--language nb] [--device cuda] [--ltex PROGRAM] [--harper PROGRAM] [--edits N]
 
 The models must be ready: run `korrektur check` once first. Memory is the peak resident size, on Linux.
+It plants N typos and N grammar errors, one at a time, and fails unless each gets a warning that stays.
 """
 
 import argparse
@@ -19,23 +20,50 @@ from random import Random
 import psutil
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from korrektur.edits import Edit, apply_edits
 from support.editor import SERVE, Editor
 
 PUBLISH = "textDocument/publishDiagnostics"
 WORD_IN_A_LINE = re.compile(r"(?<=[a-zæøå]{3} )[a-zæøå]{7,}(?= [a-zæøå]{2,} [a-zæøå])")
+# The words before, a right form, and one that is wrong there whatever follows.
+WRONG_FORMS = {
+    "en": [
+        ("It|This|He|She", "is", "are"),
+        ("They|We|You|These", "are", "is"),
+        ("It|This|He|She", "has", "have"),
+        ("can|will|must|should", "be", "been"),
+        ("has|have", "been", "be"),
+    ],
+    "nb": [
+        ("Det|Han|Hun|Dette", "er", "være"),
+        ("har|hadde", "vært", "være"),
+        ("kan|skal|vil|må", "bli", "blir"),
+        ("kan|skal|vil|må", "ha", "har"),
+    ],
+}
 IDLE_SECONDS = 5
 FIRST_PAGE_CHARACTERS = 3000
 
 
+def only_prose(text):
+    return re.sub(r"(?ms)^```.*?^```|`[^`]*`|<!--.*?-->|<[^>]*>", lambda code: "#" * len(code[0]), text)
+
+
 def typos(text, count):
-    """Places in the middle of prose lines, each to get one letter twice."""
-    prose = re.sub(r"(?ms)^```.*?^```|`[^`]*`|<!--.*?-->|<[^>]*>", lambda code: "#" * len(code[0]), text)
-    words = [word for word in WORD_IN_A_LINE.finditer(prose) if word[0][3] not in word[0][2] + word[0][4]]
-    return [word.start() + 3 for word in Random(1).sample(words, count)]
+    """In the middle of prose lines, each with one letter twice."""
+    words = [it for it in WORD_IN_A_LINE.finditer(only_prose(text)) if it[0][3] not in it[0][2] + it[0][4]]
+    return [Edit(*it.span(), it[0][:4] + it[0][3:]) for it in Random(1).sample(words, count)]
 
 
-def with_typo(text, at):
-    return text[:at] + text[at] + text[at:]
+def grammar_errors(text, language, count):
+    """Verbs in a wrong form, which no speller sees."""
+    prose = only_prose(text)
+    errors = [
+        Edit(*it.span(1), wrong)
+        for before, right, wrong in WRONG_FORMS[language]
+        for it in re.finditer(rf"(?<!\S)(?:{before}) ({right})(?= [a-zæøå]{{2,}} [a-zæøå])", prose)
+    ]
+    return Random(1).sample(errors, count)
 
 
 def peak_megabytes(process):
@@ -65,22 +93,25 @@ class Run:
         found = self.editor.finished(self.uri)[1] if self.is_ours else found
         return first, time.perf_counter() - self.started, len(found)
 
-    def edit(self, at):
-        """Seconds to our finding for the typo, or to the peer's first answer. None if we miss it."""
-        self.editor.change(self.uri, text := with_typo(self.text, at), version := self.version + 1)
+    def edit(self, error):
+        """Seconds to our warning for the error, or to the peer's first answer. None if we miss it or take it back."""
+        self.editor.change(self.uri, text := apply_edits(self.text, [error]), version := self.version + 1)
         started, seconds = time.perf_counter(), None
 
         def is_end(message):
             nonlocal seconds
             params = message.get("params") or {}
-            if message.get("method") == PUBLISH and params.get("version") == version and seconds is None:
+            if message.get("method") == PUBLISH and params.get("version") == version:
                 now = time.perf_counter()
                 near = (it for it in params["diagnostics"] if it["range"]["start"]["line"] == line)
-                if any(start <= at < end for start, end in (self.editor.span(text, it["range"]) for it in near)):
-                    seconds = now - started
+                spans = (self.editor.span(text, it["range"]) for it in near if it["data"]["severity"] == "warning")
+                is_found = any(
+                    start < error.start + len(error.replacement) and error.start < end for start, end in spans
+                )
+                seconds = (seconds or now - started) if is_found else None
             return params.get("version") == version and params.get("state") in ("done", "failed")
 
-        line = text.count("\n", 0, at)
+        line = text.count("\n", 0, error.start)
         if self.is_ours:
             self.editor.wait(is_end)
         else:
@@ -104,7 +135,8 @@ def measure(name, command, settings, options, env):
     run = Run(command, settings, options.book, env)
     with run.editor:
         first, whole, findings = run.open()
-        times = [run.edit(at) for at in typos(run.text, options.edits)]
+        planted = typos(run.text, options.edits), grammar_errors(run.text, options.language, options.edits)
+        typo_times, grammar_times = ({error: run.edit(error) for error in errors} for errors in planted)
         process = psutil.Process(run.editor.process.pid)
         family = [process, *process.children(recursive=True)]
         busy = sum(sum(it.cpu_times()[:2]) for it in family)
@@ -113,22 +145,30 @@ def measure(name, command, settings, options, env):
         megabytes = peak_megabytes(process)
         for child in family[1:]:
             child.kill()
-    # A typo that is missed counts as the slowest.
-    ordered = sorted(float("inf") if it is None else it for it in times)
-    median, p95 = statistics.median(ordered), ordered[round(0.95 * len(ordered)) - 1]
+    (typo, typo_p95), (grammar, grammar_p95) = map(median_and_p95, (typo_times.values(), grammar_times.values()))
+    missed = [error for error, seconds in (typo_times | grammar_times).items() if seconds is None]
     print(
-        f"{name}: first finding {first:.2f} s; edit {median:.3f} s, p95 {p95:.3f} s, {times.count(None)} missed; "
+        f"{name}: first finding {first:.2f} s; typo {typo:.3f} s, p95 {typo_p95:.3f} s; "
+        f"grammar error {grammar:.3f} s, p95 {grammar_p95:.3f} s; {len(missed)} missed; "
         f"whole book {whole:.1f} s, {findings} findings; {megabytes:.0f} MB; idle CPU {busy / IDLE_SECONDS:.1%}",
         flush=True,
     )
-    return first, median, whole, megabytes
+    for start, end, wrong in ((it.start, it.end, it.replacement) for it in missed):
+        print("Missed:", *f"{run.text[max(0, start - 50) : start]}[{wrong}]{run.text[end : end + 50]}".split())
+    return (first, typo, grammar, whole, megabytes), missed
+
+
+def median_and_p95(times):
+    """An error that is missed counts as the slowest."""
+    ordered = sorted(float("inf") if it is None else it for it in times)
+    return statistics.median(ordered), ordered[round(0.95 * len(ordered)) - 1]
 
 
 def seconds_to_an_early_typo(options, folder, env):
     """In a well-edited book, the time to the first finding mostly tells how far in that is."""
     text = options.book.read_text(encoding="utf-8")
-    (at,) = typos(text[:FIRST_PAGE_CHARACTERS], 1)
-    (copy := folder / options.book.name).write_text(with_typo(text, at), encoding="utf-8")
+    planted = typos(text[:FIRST_PAGE_CHARACTERS], 1)
+    (copy := folder / options.book.name).write_text(apply_edits(text, planted), encoding="utf-8")
     run = Run(SERVE, {"device": options.device}, copy, env)
     with run.editor:
         return run.first_findings()[0]
@@ -137,7 +177,7 @@ def seconds_to_an_early_typo(options, folder, env):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("book", type=Path)
-    parser.add_argument("--language", choices=["en", "nb"], default="en", help="for the models' own speeds")
+    parser.add_argument("--language", choices=["en", "nb"], default="en", help="the book's")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--ltex")
     parser.add_argument("--harper")
@@ -146,15 +186,15 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as empty:
         env = {"KORREKTUR_NO_CACHE": "1", "XDG_CONFIG_HOME": empty, "XDG_DATA_HOME": empty}
-        ours = measure("Korrektur", SERVE, {"device": options.device}, options, env)
+        ours, missed = measure("Korrektur", SERVE, {"device": options.device}, options, env)
         early = seconds_to_an_early_typo(options, Path(empty), env)
         print(f"Korrektur, with a typo on the first page: first finding {early:.2f} s", flush=True)
         if options.ltex:
-            peer = measure("ltex-ls-plus", [options.ltex], {"sentenceCacheSize": 20_000}, options, env)
-            first, edit, whole, memory = (theirs / own for own, theirs in zip(ours, peer, strict=True))
+            peer, _ = measure("ltex-ls-plus", [options.ltex], {"sentenceCacheSize": 20_000}, options, env)
+            first, typo, grammar, whole, memory = (theirs / own for own, theirs in zip(ours, peer, strict=True))
             print(
-                f"Against it: first {first:.1f}x ({peer[0] / early:.1f}x with the typo), edit {edit:.1f}x, "
-                f"whole {whole:.2f}x, memory {1 / memory:.2f}"
+                f"Against it: first {first:.1f}x ({peer[0] / early:.1f}x with the typo), typo {typo:.1f}x, "
+                f"grammar error {grammar:.1f}x, whole {whole:.2f}x, memory {1 / memory:.2f}"
             )
         if options.harper:
             started = time.perf_counter()
@@ -164,6 +204,8 @@ def main():
         from model_speeds import report
 
         report(options.book, options.language, options.device)
+    if missed:
+        sys.exit(f"{len(missed)} of the planted errors got no warning, so these times do not count.")
 
 
 if __name__ == "__main__":
