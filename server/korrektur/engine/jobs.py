@@ -70,7 +70,7 @@ class Job:
         """The writer sees the `carried` findings meanwhile. An outcome lacks one only if it no longer holds."""
         self.snapshot = snapshot
         self.configuration = configuration
-        self.due = self._reported_at = time.monotonic() + delay
+        self.due = self._started_at = self._reported_at = time.monotonic() + delay
         self._shown = carried
         self._provisional = Provisional(carried)
         self._steps: Iterator[Outcome | None] | None = None
@@ -185,7 +185,7 @@ class Job:
         """Unless it `is_whole`, the check is of only some of the document's blocks."""
         self._shown = self._provisional.with_those_of(check, is_whole=is_whole)
         self._reported_at, self._reported_findings = time.monotonic(), check.findings_so_far
-        is_long = is_whole and not check.is_done and self._reported_at > self.due + _BETWEEN_REPORTS
+        is_long = is_whole and not check.is_done and self._reported_at > self._started_at + _BETWEEN_REPORTS
         return Outcome(
             self.snapshot,
             self.configuration,
