@@ -88,3 +88,28 @@ def test_models_that_another_process_has_fetched_join_every_open_document(stored
         editor.open(other, "It is late.")
         assert fixes(editor.finished(URI)[1]) == ["receive", "", "has"]
         assert status(editor)["missing"] == [] and stored_sentences(tmp_path) >= 3
+
+
+def test_a_sure_finding_comes_before_the_networks_answer_and_stays(stored_models, tmp_path):
+    waiting = (
+        "import os, time, korrektur.correctors.tagger.corrector as it; propose = it.Tagger.propose\n"
+        "def when_allowed(*arguments):\n"
+        f"    while not os.path.exists({str(allowed := tmp_path / 'allowed')!r}): time.sleep(0.01)\n"
+        "    return propose(*arguments)\n"
+        "it.Tagger.propose = when_allowed; import korrektur.__main__"
+    )
+
+    def assert_shown_ahead(version, ahead, final):
+        while fixes(editor.published(URI, version)) != ahead:
+            pass
+        editor.notifications.clear()
+        allowed.touch()
+        assert fixes(editor.finished(URI, version)[1]) == final
+        assert all({*ahead} <= {*fixes(it["diagnostics"])} for it in editor.sent("textDocument/publishDiagnostics"))
+        allowed.unlink()
+
+    with Editor(command=[sys.executable, "-c", waiting, "serve"]) as editor:
+        editor.open(URI, text := "We will definately come.\n\nMy sister have two cats.\n")
+        assert_shown_ahead(1, ["definitely"], ["definitely", "has"])
+        editor.change(URI, text + "\nThe goverment has changed the law.\n", 2)
+        assert_shown_ahead(2, ["definitely", "has", "government"], ["definitely", "has", "government"])

@@ -56,26 +56,29 @@ class Ensemble:
         self._scorer_manifest = catalogue.scorer(language.code) if combiner and combiner.scorer else None
         self._models = in_order_of_arrival([*manifests, *filter(None, [self._scorer_manifest])])
         self._scorer: Scorer | None = None
-        self._round = self._round_of_arrivals
-        for manifest in self._models:
-            with failures.going_on_without(manifest.name):
-                self._require(manifest)
+        self._round: int | None = None
 
     @property
     def has_networks(self) -> bool:
         return any(isinstance(it, NeuralManifest) and it.name not in self._failures.causes for it in self._manifests)
 
     def catch_up(self) -> bool:
-        """Tries the missing models that may be there by now. Says if any has joined."""
-        wanted = self._failures.to_retry
-        if self._round != self._round_of_arrivals:
-            self._round = self._round_of_arrivals
+        """Asks for all models the first time, and later for the missing ones that may be there by now.
+
+        Says if a missing one has joined.
+        """
+        missing, wanted = set(self._failures.causes), self._failures.to_retry
+        if self._round is None:
+            wanted |= {it.name for it in self._models} - missing
+        elif self._round != self._round_of_arrivals:
             wanted |= self._failures.awaited.keys()
         for manifest in (it for it in self._models if it.name in wanted):
             with self._failures.going_on_without(manifest.name):
                 self._require(manifest)
-                self._open(manifest)
-        return bool(wanted - self._failures.causes.keys())
+                if manifest.name in missing:
+                    self._open(manifest)  # it has not joined if this fails again
+        self._round = self._round_of_arrivals
+        return bool(missing - self._failures.causes.keys())
 
     def load(self) -> None:
         """Opens all that a sentence may need."""

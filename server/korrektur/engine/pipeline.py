@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from korrektur.decision.passages import Passage
     from korrektur.engine.ensemble import Ensemble, Rated
 
-_LEAST_FORESEEN = 0.8  # the confidence from which the networks seldom take a fix away or choose another
+_LEAST_FORESEEN = 0.9  # the confidence from which the networks seldom take a fix away or choose another
 
 
 class SentencePipeline(Pipeline):
@@ -43,7 +43,6 @@ class SentencePipeline(Pipeline):
         self._arrivals = arrivals
         self._stored = StoredResults(code, settings) if keeps_results else None
         self._failures = Failures(are_fatal=bool(systems))
-        self._ensemble: Ensemble | None = None
 
     @property
     def missing_models(self) -> Mapping[str, str]:
@@ -61,7 +60,7 @@ class SentencePipeline(Pipeline):
         return Thresholds.at(strictness, self._combiner_manifest)
 
     def known(self, sentences: Sequence[str]) -> dict[str, Sequence[Candidate]]:
-        if self._ensemble and self._arrivals:
+        if self._arrivals and self.missing_models:
             self._caught_up()  # a check must not start from what was found without a model that has arrived
         found = super().known(sentences)
         if self._stored:
@@ -70,11 +69,11 @@ class SentencePipeline(Pipeline):
         return found
 
     def foresee(self, sentences: Sequence[str]) -> list[Sequence[Candidate]]:
-        if not (ensemble := self._caught_up()).has_networks or not self._combiner_manifest:
+        if not self._combiner_manifest or not self._ensemble.has_networks:
             return super().foresee(sentences)
         return [
             [it for it in survivors(self._examined(rated)) if it.confidence >= _LEAST_FORESEEN]
-            for rated in ensemble.rate(sentences, by_networks=False)
+            for rated in self._ensemble.rate(sentences, by_networks=False)
         ]
 
     def examine(self, sentences: Sequence[str]) -> list[Examined]:
@@ -88,23 +87,25 @@ class SentencePipeline(Pipeline):
         self._caught_up().load()
 
     def _caught_up(self) -> "Ensemble":
+        if self._ensemble.catch_up():
+            self._cache.clear()
+        return self._ensemble
+
+    @cached_property
+    def _ensemble(self) -> "Ensemble":
         # Imported here, so that a check that the cache answers starts without the networks' libraries.
         from korrektur.engine.ensemble import Ensemble
 
-        if not self._ensemble:
-            self._ensemble = Ensemble(
-                self.manifests,
-                self._combiner_manifest,
-                self.language,
-                self._languages,
-                self._settings,
-                self._progress,
-                self._failures,
-                self._arrivals,
-            )
-        elif self._ensemble.catch_up():
-            self._cache.clear()
-        return self._ensemble
+        return Ensemble(
+            self.manifests,
+            self._combiner_manifest,
+            self.language,
+            self._languages,
+            self._settings,
+            self._progress,
+            self._failures,
+            self._arrivals,
+        )
 
     def _examined(self, rated: "Rated") -> Examined:
         for passage in rated.passages:
