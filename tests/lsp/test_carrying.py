@@ -140,7 +140,7 @@ def test_a_long_check_never_takes_a_carried_finding_away(stored_models):
         filler = [f"The baker sold {sold + number} loaves." for number in range(40)]
         return "\n\n".join([*filler, f"She have a big and {colour} car.\n"])
 
-    with Editor() as editor:
+    with Editor(options={"debounce": 0}) as editor:
         editor.open(uri := "file:///notes/long.md", text(0, "red"))
         editor.finished(uri)
         editor.change(uri, text(100, "blue"), 2)
