@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.seq2seq.network import DecoderState
 from korrektur.correctors.tagger.model import TaggerModel
 from korrektur.errors import first_line
 from korrektur.greco.quality import Hypothesis

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
-from korrektur.correctors.seq2seq.model import DecoderState
+from korrektur.correctors.seq2seq.network import DecoderState
 
 SENTENCES = ["Yes.", "She have two cat, and they is old.", "Så gikk vi hjem.", "Vi kjøpte et hus ved sjøen i fjor."]
 SPOILING = st.lists(

@@ -8,7 +8,8 @@ from korrektur.correctors.seq2seq.assembly import assemble
 from korrektur.correctors.seq2seq.beam import search_beams
 from korrektur.correctors.seq2seq.config import T5Config, read_config
 from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
-from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.seq2seq.network import DecoderState
 from korrektur.correctors.seq2seq.nort5 import nort5_buckets
 from korrektur.correctors.seq2seq.t5 import t5_buckets
 from korrektur.progress import silent

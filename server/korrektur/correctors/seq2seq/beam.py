@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from korrektur.correctors.seq2seq.decoding import Hypothesis, Task
-from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.seq2seq.network import DecoderState
 
 
 def search_beams(model: Seq2SeqModel, tasks: Sequence[Task], width: int) -> list[list[Hypothesis]]:

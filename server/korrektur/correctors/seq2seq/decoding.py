@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
-from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.seq2seq.network import DecoderState
 
 _GROWTH = 1.3
 _SPARE_TOKENS = 12

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from onnx import TensorProto
 
+from korrektur.correctors.seq2seq.network import DECODER_FILE, EMBEDDINGS_FILE, ENCODER_FILE, SELECTOR_FILE
 from korrektur.runtime.graphs import Array, Graph
 
 Attention = Literal["encoder", "decoder", "cross"]
@@ -161,3 +162,29 @@ class Transformer(Graph, ABC):
 
     def _number(self, value: float) -> Array:
         return np.array(value, self._exact)
+
+
+def write_network(
+    new_graph: Callable[..., Transformer],
+    tensors: Mapping[str, Array],
+    folder: Path,
+    on_layer: Callable[[float], None],
+    *,
+    int8: bool,
+) -> None:
+    """The files that `Network` reads."""
+    encoder, decoder = (new_graph(folder / name, tensors, int8=int8) for name in (ENCODER_FILE, DECODER_FILE))
+    layers = encoder.encoder_layers + encoder.decoder_layers
+    shares = (done / (layers + 1) for done in range(1, layers + 1))
+    on_layer(0)
+    encoder.build_encoder(lambda: on_layer(next(shares)))
+    decoder.build_decoder(lambda: on_layer(next(shares)))
+    np.save(folder / EMBEDDINGS_FILE, tensors[encoder.embedding_name])
+
+    # Picks rows and tokens out of a cache without taking it off its device.
+    selector, dtype = Graph(folder / SELECTOR_FILE), np.float64 if int8 else np.float32
+    slots = selector.node("Flatten", selector.input("cache", dtype, ["rows", "heads", "tokens", "size"]), axis=3)
+    wanted = selector.input("slots", np.int64, ["kept_rows", "heads", "kept_tokens"])
+    selector.output("selected", selector.node("Gather", slots, wanted), dtype)
+    selector.save()
+    on_layer(1)

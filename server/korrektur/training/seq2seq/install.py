@@ -10,7 +10,8 @@ import numpy as np
 import torch
 
 from korrektur.correctors.seq2seq.assembly import assemble
-from korrektur.correctors.seq2seq.model import DecoderState, Seq2SeqModel
+from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.seq2seq.network import DecoderState
 from korrektur.correctors.seq2seq.vocabulary import TOKENIZER_FILE, Vocabulary, load_vocabulary
 from korrektur.engine.loading import load_model
 from korrektur.errors import KorrekturError
