@@ -8,6 +8,7 @@ from korrektur.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from errant.edit import Edit as ErrantEdit
+    from spacy.tokens import Token
 
 _ARTICLE_OF_ANY_NOUN = "the"  # whatever its sound and number; Norwegian has none
 _NOUNS = ("NOUN", "PROPN")
@@ -40,16 +41,21 @@ def holds_before_code(edit: "ErrantEdit") -> bool:
 
 
 def _inflects(edit: "ErrantEdit") -> bool:
-    if not len(edit.o_toks) == len(edit.c_toks) == 1:
-        return False
-    (old,), (new,) = edit.o_toks, edit.c_toks
-    return bool(old.lemma_ == new.lemma_ or old.lower_.removesuffix("s") == new.lower_.removesuffix("s"))
+    return any(
+        old.lemma_ == new.lemma_ or old.lower_.removesuffix("s") == new.lower_.removesuffix("s")
+        for old, new in _word_for_word(edit)
+    )
 
 
 def _mends_typo(edit: "ErrantEdit") -> bool:
     """As in "is" for "if", but not "in" for "on"."""
-    if not len(edit.o_toks) == len(edit.c_toks) == 1:
-        return False
-    (old,), (new,) = edit.o_toks, edit.c_toks
-    is_choice = old.pos_ == new.pos_ and new.pos_ in _CHOSEN_BY_THE_NEXT_WORD
-    return bool(old.is_alpha and new.is_alpha and not is_choice and OSA.distance(old.lower_, new.lower_) == 1)
+    return any(
+        OSA.distance(old.lower_, new.lower_) == 1 and (old.pos_ != new.pos_ or new.pos_ not in _CHOSEN_BY_THE_NEXT_WORD)
+        for old, new in _word_for_word(edit)
+        if old.is_alpha and new.is_alpha
+    )
+
+
+def _word_for_word(edit: "ErrantEdit") -> list[tuple["Token", "Token"]]:
+    """The old word and the new one, or nothing if the edit is of another shape."""
+    return [(edit.o_toks[0], edit.c_toks[0])] if len(edit.o_toks) == len(edit.c_toks) == 1 else []
