@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from korrektur.runtime.manifests import CombinerManifest
 
 LEAST_SHOWN, _MOST_ASKED = 0.2, 0.95
@@ -18,4 +16,5 @@ class Thresholds(NamedTuple):
     @classmethod
     def at(cls, strictness: float, manifest: CombinerManifest | None) -> "Thresholds":
         usual = (manifest.threshold, min(manifest.note_threshold, manifest.threshold)) if manifest else ()
-        return cls(*(float(np.interp(strictness, (0, 0.5, 1), (LEAST_SHOWN, it, _MOST_ASKED))) for it in usual))
+        extreme, share = _MOST_ASKED if strictness > 0.5 else LEAST_SHOWN, abs(2 * strictness - 1)
+        return cls(*((1 - share) * it + share * extreme for it in usual))

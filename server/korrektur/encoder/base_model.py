@@ -90,7 +90,7 @@ def word_embeddings(subwords: NDArray[Any], words: list[list[int]]) -> NDArray[A
 def _rows(table: Any, rows: NDArray[Any] | None) -> NDArray[Any]:
     """The given rows, which are in order, without holding the whole table in memory."""
     size = table.get_shape()[0]
-    rows = np.arange(size) if rows is None else rows
+    rows = np.arange(size) if rows is None or len(rows) == size else rows  # an excerpt has no others
     blocks = []
     for start in range(0, size, _ROWS_AT_A_TIME):
         end = min(size, start + _ROWS_AT_A_TIME)
