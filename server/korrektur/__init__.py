@@ -1,4 +1,4 @@
-"""A private, neural grammar checker for English and Norwegian Bokmål."""
+"""A private, neural grammar checker for English, Bokmål and Nynorsk."""
 
 from typing import TYPE_CHECKING, Any
 

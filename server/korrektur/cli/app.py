@@ -71,7 +71,7 @@ def options(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """A private, neural grammar checker for English and Norwegian Bokmål."""
+    """A private, neural grammar checker for English, Bokmål and Nynorsk."""
 
 
 def _start_lightly() -> None:
