@@ -8,7 +8,7 @@ import type { Supervisor } from "./server/supervisor";
 import { isCheckable } from "./settings";
 import { counted, forLabel } from "./text";
 
-const LANGUAGES: Record<string, string> = { en: "English", nb: "Bokmål" };
+const LANGUAGES: Record<string, string> = { en: "English", nb: "Bokmål", nn: "Nynorsk" };
 
 type Look = [icon: string, detail: string, tooltip: string];
 

@@ -1,5 +1,6 @@
 """The languages that Korrektur checks. Every list of codes derives from this one."""
 
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
@@ -13,14 +14,32 @@ class Entry(NamedTuple):
     identifier_label: str  # what py3langid calls it
     other_names: tuple[str, ...]  # that a document may declare it by
     regions: tuple[str, ...] = ()  # each with a spelling of its own
+    builds_on: str = ""  # a sister language, which lends its parser and its explanations
 
 
 LANGUAGES = {
     "en": Entry("English", "english", "en", ("english", "engelsk"), ("GB", "US")),
     "nb": Entry("Bokmål", "norwegian", "no", ("norwegian", "norsk", "bokmål", "bokma\u030al", "bokmal", "bokmaal")),
+    "nn": Entry("Nynorsk", "nynorsk", "nn", ("nynorsk",), builds_on="nb"),
 }
 CODES = tuple(LANGUAGES)
 TAGS = (*CODES, *(f"{code}-{region}" for code, entry in LANGUAGES.items() for region in entry.regions))
+SISTERS = {
+    one: other
+    for code, entry in LANGUAGES.items()
+    if entry.builds_on
+    for one, other in ((code, entry.builds_on), (entry.builds_on, code))
+}
+"""Two written standards of one language, each under the other's code."""
+
+
+def text_in(code: str, texts: Mapping[str, str]) -> str:
+    """Whoever reads one standard reads its sister too."""
+    return texts[code] if code in texts else texts[SISTERS[code]]
+
+
+def parser_of(code: str) -> str:
+    return f"{LANGUAGES[code].builds_on or code}-parser"
 
 
 def region_of(tag: str) -> str:

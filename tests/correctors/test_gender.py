@@ -2,7 +2,12 @@ import pytest
 
 from korrektur.correctors.gender import Genders
 from korrektur.edits import Edit
+from korrektur.runtime.manifests import GenderManifest, builtin_manifest
 from korrektur.words.tokens import tokenize
+
+
+def genders_of(language):
+    return Genders(builtin_manifest(f"{language.code}-gender", GenderManifest), language.lexicon)
 
 
 @pytest.mark.parametrize(
@@ -17,15 +22,34 @@ from korrektur.words.tokens import tokenize
     ],
 )
 def test_only_a_noun_that_ends_its_phrase_settles_the_article(languages, phrase, expected):
-    genders = Genders({"en": "n", "et": "t"}, languages["nb"].lexicon)
+    genders = genders_of(languages["nb"])
     assert genders.fitting_articles(tokenize(phrase), 0) == expected
 
 
 def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages):
-    genders = Genders({"en": "n", "et": "t"}, languages["nb"].lexicon)
+    genders = genders_of(languages["nb"])
     assert [[it.edit for it in own] for own in genders.propose(["En vindu.", "Et vindu. En får se."])] == [
         [Edit(0, 2, "Et")],
         [],
     ]
     harmed, mended = (genders.describe(f"{old} vindu.", Edit(0, 2, new)) for old, new in (("Et", "En"), ("En", "Et")))
     assert harmed["gender: mended"] < 0 < mended["gender: mended"]
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence", "expected"),
+    [
+        ("nb", "Vi leide en gammelt naust.", ["et"]),
+        ("nb", "Vi leide et gammel naust.", []),
+        ("nn", "Eg las ein bok.", ["ei"]),
+        ("nn", "Dei leigde ei gammalt naust.", ["eit"]),
+        ("nn", "Det er en nettside.", ["ei"]),
+        ("nn", "Kommunen har ein avdeling.", ["ei"]),
+        ("nn", "Då får ein lønn.", []),
+        ("nn", "Her har ein god oversikt.", []),
+        ("nn", "Eit eple, ei jente og ein gut.", []),
+    ],
+)
+def test_an_adjective_must_side_with_the_noun_and_a_pronoun_is_no_article(languages, code, sentence, expected):
+    [found] = genders_of(languages[code]).propose([sentence])
+    assert [it.edit.replacement for it in found] == expected

@@ -46,11 +46,11 @@ def test_each_listed_language_can_be_asked_for(service):
 
 
 @pytest.mark.parametrize("code", ["auto", "nb", "no", "nb-NO", "no-NO"])
-def test_bokmaal_is_checked_and_nynorsk_is_left_alone(service, code):
-    answer = service.check(text := f"{BOKMAAL}\n\n{NYNORSK}", language=code)
-    assert corrected(text, answer["matches"]) == f"{BOKMAAL_FIXED}\n\n{NYNORSK}"
-    assert answer["language"]["code"] == "nb"
-    assert [(it["from"], it["to"]) for it in answer["ignoreRanges"]] == [(len(BOKMAAL) + 2, len(text))]
+def test_each_standard_is_checked_by_its_own_norm_and_german_is_left_alone(service, code):
+    german = "Der Zug fährt früh, also sollten wir heute packen."
+    answer = service.check(text := f"{BOKMAAL}\n\n{NYNORSK.replace('ikkje', 'ikke')}\n\n{german}", language=code)
+    assert corrected(text, answer["matches"]) == f"{BOKMAAL_FIXED}\n\n{NYNORSK}\n\n{german}"
+    assert [(it["from"], it["to"]) for it in answer["ignoreRanges"]] == [(text.index(german), len(text))]
 
 
 @pytest.mark.parametrize(
@@ -145,9 +145,11 @@ def test_a_wrong_request_gets_a_plain_error(service, parameters):
     assert (response.status_code, response.text[:7]) == (400, "Error: ")
 
 
-def test_nynorsk_is_never_taken_for_bokmaal(service):
-    response = service.post(NYNORSK, language="nn-NO")
-    assert response.status_code == 400 or response.json()["language"]["code"] == "nn"
+@pytest.mark.parametrize("code", ["nn", "nn-NO"])
+def test_a_client_can_ask_for_nynorsk(service, code):
+    answer = service.check(text := "Han vet ikke.", language=code)
+    assert corrected(text, answer["matches"]) == "Han veit ikkje."
+    assert answer["language"]["code"] == "nn"
 
 
 def test_concurrent_writers_get_their_own_answers(service):

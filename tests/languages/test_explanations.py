@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import korrektur.languages
 from korrektur.edits import TERM_TYPE, VARIANT_TYPE, Edit
 from korrektur.evaluation.extraction import Extractor
+from korrektur.registry import CODES, text_in
 from korrektur.words.changes import Change, to_edits
 from korrektur.words.tokens import STAND_IN, tokenize
 
@@ -140,20 +141,22 @@ def test_both_languages_have_each_text_with_the_same_blanks():
                 yield from texts(inner) if isinstance(inner, dict) else ()
 
     files = list(Path(korrektur.languages.__file__).parent.rglob("explanations.toml"))
-    assert len(files) == 3
+    assert len(files) == 1 + len(CODES)
     for text in (text for path in files for text in texts(tomllib.loads(path.read_text(encoding="utf-8")))):
-        english, bokmaal = ({part[1] for part in string.Formatter().parse(text[it]) if part[1]} for it in ("en", "nb"))
-        assert english == bokmaal, text
+        wordings = (text_in(code, text) for code in CODES)
+        assert len({frozenset(it[1] for it in string.Formatter().parse(one) if it[1]) for one in wordings}) == 1, text
 
 
-def test_the_docs_list_every_type(capsys):
-    runpy.run_path(str(DOCS / "error_types.py"))
-    assert capsys.readouterr().out == (DOCS / "error-types.md").read_text(encoding="utf-8")
+def test_the_docs_list_every_type():
+    assert runpy.run_path(str(DOCS / "error_types.py"))["page"]() == (DOCS / "error-types.md").read_text(
+        encoding="utf-8"
+    )
 
 
 WORDS = {
     "en": "a an the he they is are have has to dog dogs go went don't it's , . and if",
     "nb": "en et den de hun dem er har kan å og ikke hus huset biler stor stort går gå sin hans at men , .",
+    "nn": "ein en eit dei ho dem er har kan å og ikke ikkje hus huset biler bilar stor stort går gå sin hans men , .",
 }
 
 

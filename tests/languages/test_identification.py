@@ -21,7 +21,9 @@ def identify(languages):
         ("Jeg liker og spise midag med venene mine.", "nb"),
         ("We seperate it.", "en"),
         ("Hun er desverre altid sen.", "nb"),
-        (NYNORSK, None),
+        (NYNORSK, "nn"),
+        ("Eg vet ikke kva tid toget går, men elevene må pakke no.", "nn"),
+        ("Jeg har alltid likt å gå på skole, men bilar er også gøy.", "nb"),
         ("Jeg ved ikke, hvad tid toget kører, så vi bør pakke nu af hensyn til børnene.", None),
         ("Jag vet inte när tåget går, så vi borde packa i kväll.", None),
         ("Der Zug fährt früh, also sollten wir heute packen.", None),
@@ -36,4 +38,17 @@ def test_a_paragraph_alone(identify, text, expected):
 
 def test_short_paragraphs_follow_their_neighbours(identify):
     paragraphs = ["Plan", ENGLISH, "Reiseplan", BOKMAAL, NYNORSK, "Plan", NYNORSK]
-    assert identify(paragraphs) == ["en", "en", "nb", "nb", None, None, None]
+    assert identify(paragraphs) == ["en", "en", "nb", "nb", "nn", "nn", "nn"]
+
+
+def test_what_fits_both_standards_has_the_documents_or_the_declared_one(identify):
+    both, slipped = "Toget går klokka sju i dag.", "Du finner det under bordet."
+    assert identify(["Innstillinger", both, NYNORSK, slipped, NYNORSK]) == ["nn"] * 5
+    assert identify([both, BOKMAAL]) == ["nb", "nb"]
+    assert identify([both]) == ["nb"]
+    assert identify([both, slipped], ["nn", "nn"]) == ["nn", "nn"]
+
+
+def test_a_paragraph_plainly_in_the_other_standard_keeps_it(identify):
+    assert identify([NYNORSK, BOKMAAL, NYNORSK], ["nn"] * 3) == ["nn", "nb", "nn"]
+    assert identify([BOKMAAL, NYNORSK, BOKMAAL], ["nb"] * 3) == ["nb", "nn", "nb"]

@@ -84,7 +84,7 @@ def train(
             raise KorrekturError(f"--pairs-only is for taggers, and {model} is a {manifest.kind}")
         if from_stage and manifest.kind not in ("tagger", "seq2seq"):
             raise KorrekturError(f"--from-stage is for taggers and rewriters, and {model} is a {manifest.kind}")
-        if manifest.kind == "rules" or manifest.kind == "gender":
+        if manifest.kind == "rules" or manifest.kind == "gender" or manifest.kind == "sister":
             raise KorrekturError(f"{model} has nothing to train")
         if pairs_only and manifest.kind == "tagger":
             from korrektur.training.synthesis.writing import write_pairs

@@ -1,8 +1,9 @@
 """Makes an article fit its noun, by the lexicon. The networks only guess the gender of many nouns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from korrektur.edits import Candidate, Edit
+from korrektur.runtime.manifests import GenderManifest
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import Token, match_case, tokenize
 
@@ -10,12 +11,14 @@ _SMALL_WORD_ZIPF = 6.0  # such a word is seldom the noun that it also can be
 _RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borden"
 _COMMON_ZIPF = 5.5  # the tables lack the adverbs, and the networks know the gender of a noun this common
 _PRECISION = 0.8
+_ADJECTIVES = ("adjective.common", "adjective.neuter")
+_NEUTER_ENDING = "t"
 
 
 class Genders:
-    def __init__(self, articles: Mapping[str, str], lexicon: Lexicon) -> None:
-        """Each article goes with the nouns whose definite singular has its ending."""
-        self.articles = articles
+    def __init__(self, manifest: GenderManifest, lexicon: Lexicon) -> None:
+        self.articles = manifest.articles
+        self._manifest = manifest
         self._lexicon = lexicon
 
     def propose(self, sentences: Sequence[str]) -> list[list[Candidate]]:
@@ -24,13 +27,14 @@ class Genders:
     def describe(self, sentence: str, edit: Edit) -> dict[str, float]:
         """Whether an edit from one article to another changes one that fits, or puts one in."""
         old, new = sentence[edit.start : edit.end].lower(), edit.replacement.lower()
-        if old not in self.articles or new not in self.articles:
+        if old not in (*self.articles, *self._manifest.sister_articles) or new not in self.articles:
             return {}
-        fitting = self.fitting_articles(tokenize(sentence[edit.start :]), 0)
+        tokens = tokenize(sentence[edit.start :])
+        fitting = self.fitting_articles(tokens, self._last_adjective(tokens, 0))
         return {"gender: mended": 2.0 * ((new in fitting) - (old in fitting))}
 
     def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
-        """Those that fit in place of the article at `index`. There are none unless its noun follows at once."""
+        """Those that fit the noun right after `index`, if there is one."""
         lexicon = self._lexicon
         noun, after, *_ = [*(token.text.lower() for token in tokens[index + 1 : index + 3]), "", ""]
         if not self._ends_phrase(noun, after):
@@ -42,11 +46,54 @@ class Genders:
         usual = [form for form in forms if lexicon.zipf(form) >= least]
         return [article for article, ending in self.articles.items() if any(form.endswith(ending) for form in usual)]
 
+    def articles_for(self, tokens: Sequence[Token], index: int) -> list[str]:
+        """Those that fit in place of the word at `index`, if that is surely an article."""
+        is_article = not self._may_be_pronoun(tokens, index)
+        return self.fitting_articles(tokens, self._last_adjective(tokens, index)) if is_article else []
+
     def _misfits(self, tokens: Sequence[Token]) -> Iterator[Candidate]:
         for index, (article, start, end, _) in enumerate(tokens):
-            fitting = self.fitting_articles(tokens, index) if article.lower() in self.articles else []
-            if fitting and article.lower() not in fitting and self._is_only_noun(tokens[index + 1].text):
+            if article.lower() not in (*self.articles, *self._manifest.sister_articles):
+                continue
+            last = self._last_adjective(tokens, index)
+            fitting = self.articles_for(tokens, index)
+            if not fitting or article.lower() in fitting:
+                continue
+            is_sisters = article.lower() not in self.articles and not self._slots(tokens[index])
+            is_noun = self._is_only_noun(tokens[last + 1].text) or is_sisters
+            if is_noun if last == index else self._agrees(tokens[last], fitting[0]):
                 yield Candidate(Edit(start, end, match_case(fitting[0], article)), _PRECISION, rule="gender")
+
+    def _last_adjective(self, tokens: Sequence[Token], index: int) -> int:
+        """Of those between the article at `index` and its noun. With none, it is the article."""
+        while index + 2 < len(tokens) and self._slots(tokens[index + 1]) & {*_ADJECTIVES}:
+            following = tokens[index + 2]
+            is_small = self._lexicon.zipf(following.text) >= _SMALL_WORD_ZIPF
+            if is_small or not self._slots(following) & {*_ADJECTIVES, "noun.singular"}:
+                break
+            index += 1
+        return index
+
+    def _agrees(self, adjective: Token, article: str) -> bool:
+        """If the adjective sides with the article instead, the noun may be the mistake, or another word."""
+        is_neuter = self.articles[article] == _NEUTER_ENDING
+        slots = self._slots(adjective)
+        return _ADJECTIVES[is_neuter] in slots and "noun.singular" not in slots
+
+    def _may_be_pronoun(self, tokens: Sequence[Token], index: int) -> bool:
+        """Nynorsk's "ein" is also the subject "one", which may come before an object: "då får ein løn"."""
+        if tokens[index].text.lower() not in self._manifest.pronouns or not index:
+            return False
+        if self._slots(tokens[index - 1]).isdisjoint({"verb.present", "verb.past"}):
+            return False
+        before = tokens[index - 2].text.lower() if index > 1 else ""
+        opens_with_noun = index == 2 and any(it.endswith("-definite") for it in self._slots(tokens[0]))
+        return not (before in self._manifest.subjects or opens_with_noun)
+
+    def _slots(self, token: Token) -> set[str]:
+        word = token.text.lower()
+        last = word if self._lexicon.readings(word) else (self._lexicon.compound_parts(word) or (word,))[-1]
+        return {reading.slot for reading in self._lexicon.readings(last)}
 
     def _is_only_noun(self, word: str) -> bool:
         """An article is also a pronoun, as in "en får se", and then a verb or an adverb follows."""

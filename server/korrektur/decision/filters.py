@@ -14,6 +14,7 @@ from korrektur.decision.terms import Terms
 from korrektur.decision.thresholds import Thresholds
 from korrektur.edits import Candidate
 from korrektur.markup.cspell import CspellDirectives
+from korrektur.words.sister_forms import SISTER_TYPE
 from korrektur.words.tokens import plain
 
 _SURE = 0.8
@@ -66,10 +67,11 @@ def _capitalizes_fragment(candidate: Candidate, at: Situation) -> bool:
 
 
 def _changes_term(candidate: Candidate, at: Situation) -> bool:
-    """A sure slip in a common word may be a habit, like "recieve"."""
+    """A sure slip in a common word may be a habit, like "recieve", and so may a word of the other standard."""
     if candidate.is_convention or not at.terms.is_changed_by(candidate.edit, at.sentence):
         return False
-    return candidate.confidence < _SURE or not at.terms.is_slip(candidate.edit, at.sentence)
+    is_slip = candidate.edit.type == SISTER_TYPE or at.terms.is_slip(candidate.edit, at.sentence)
+    return candidate.confidence < _SURE or not is_slip
 
 
 def _respells_known_term(candidate: Candidate, at: Situation) -> bool:

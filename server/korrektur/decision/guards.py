@@ -84,6 +84,11 @@ def _is_variant(site: _Site) -> bool:
     return lexicon.are_variants(old, new) or (lexicon.common_spelling(old) == new and not site.candidate.is_suspect)
 
 
+def _brings_other_standard(site: _Site) -> bool:
+    old = {word.lower() for word in site.old}
+    return any(word not in old and site.language.is_sisters(word) for word in map(str.lower, site.new))
+
+
 def _ends_sentence_at_ordinal(site: _Site) -> bool:
     """Where an ordinal has a full stop, a new one after a number is seldom the end of a sentence."""
     follows_number = site.start > 0 and site.tokens[site.start - 1].text.isdigit()
@@ -171,6 +176,7 @@ _GUARDS: dict[str, Callable[[_Site], bool]] = {
     "code": _turns_on_code,
     "foreign phrase": lambda site: site.reaches(site.foreign),
     "accepted variant": _is_variant,
+    "other standard": _brings_other_standard,
     "name": _changes_name,
     "abbreviation": _changes_abbreviation,
     "ordinal": _ends_sentence_at_ordinal,

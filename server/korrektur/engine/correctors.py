@@ -8,6 +8,7 @@ from korrektur.correctors.gender import Genders
 from korrektur.correctors.protocol import Corrector, Describer
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
+from korrektur.correctors.sister import Sister
 from korrektur.correctors.speller.corrector import Speller
 from korrektur.correctors.tagger.assembly import gate_of
 from korrektur.correctors.tagger.corrector import Tagger
@@ -21,6 +22,7 @@ from korrektur.engine.loading import load_model, loading_the_parser
 from korrektur.engine.rules import load_rules
 from korrektur.languages.language import Language
 from korrektur.progress import Progress
+from korrektur.registry import SISTERS
 from korrektur.runtime import catalogue
 from korrektur.runtime.devices import CPU_PROVIDER
 from korrektur.runtime.manifests import CorrectorManifest, GateManifest, NeuralManifest, SpellerManifest
@@ -43,7 +45,10 @@ class Correctors:
         self._manifests = sorted(manifests, key=lambda it: (it.kind != "tagger", it.kind == "seq2seq", it.name))
         self._language = language
         self._languages = languages
-        self._foreign = [other.lexicon for other in languages.values() if other is not language]
+        # The other standard's words are slips, and no foreign phrase.
+        self._foreign = [
+            it.lexicon for code, it in languages.items() if code not in (language.code, SISTERS.get(language.code))
+        ]
         self._settings = settings
         self._progress = progress
         self._failures = failures
@@ -131,7 +136,9 @@ class Correctors:
             return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")
         if manifest.kind == "rules":
             return load_rules(manifest, lexicon)
-        return Genders(manifest.articles, lexicon) if manifest.kind == "gender" else self._speller(manifest)
+        if manifest.kind == "sister":
+            return Sister(manifest, lexicon, self._languages[SISTERS[manifest.language]].lexicon, self._foreign)
+        return Genders(manifest, lexicon) if manifest.kind == "gender" else self._speller(manifest)
 
 
 def _has_edits(proposed: Proposed) -> bool:

@@ -8,6 +8,7 @@ from korrektur.edits import Candidate, Edit, Explanation
 from korrektur.languages.language import Language
 from korrektur.languages.lessons import label
 from korrektur.languages.reasons import Reason
+from korrektur.words.sister_forms import SISTER_TYPE
 from korrektur.words.tokens import words_of
 
 _CACHED_EDITS = 20_000
@@ -25,7 +26,8 @@ class Wording:
         old, new = text[edit.start : edit.end], edit.replacement
         explanation = self._plain(text, edit, explained_in)
         rules = next((it for it in self._rules if candidate.rule in it.book.families), None)
-        if not rules and candidate.is_suspect and candidate.noted_by == "strictness":
+        is_unknown = candidate.is_suspect and not rules and edit.type != SISTER_TYPE
+        if is_unknown and candidate.noted_by == "strictness":
             return explanation._replace(message=label("unknown_word", explained_in).format(word=old))
         if candidate.is_convention:
             reason = Reason(candidate.rule, candidate.facts)

@@ -14,7 +14,7 @@ from korrektur.errors import KorrekturError, first_line
 from korrektur.evaluation.scores import MOST_TOKENS, Correction
 from korrektur.languages.language import Language
 from korrektur.languages.parsing import load_pipeline
-from korrektur.registry import CODES
+from korrektur.registry import CODES, parser_of
 from korrektur.runtime.manifests import builtin_folder
 from korrektur.words import tokens
 
@@ -25,13 +25,13 @@ Words = tuple[str, ...]
 
 def scoring_pipeline(language: str) -> str:
     """Published English scores use spaCy's own pipeline, so we do too where it is installed."""
-    return STANDARD_PIPELINE if language == "en" and find_spec(STANDARD_PIPELINE) else f"{language}-parser"
+    return STANDARD_PIPELINE if language == "en" and find_spec(STANDARD_PIPELINE) else parser_of(language)
 
 
 class Extractor:
     def __init__(self, language: str, pipeline: str = "", *, tokenize: bool) -> None:
         """English has ERRANT's own rules, unchanged, so that scores compare with published ones."""
-        self.pipeline = pipeline or f"{language}-parser"
+        self.pipeline = pipeline or parser_of(language)
         self._nlp = _load(self.pipeline)
         if language == "en":
             self._annotator = errant.load("en", self._nlp)
@@ -91,7 +91,7 @@ class Extractor:
 
 
 def _load(pipeline: str) -> "spacy.language.Language":
-    if pipeline in (f"{code}-parser" for code in CODES):
+    if pipeline in map(parser_of, CODES):
         return load_pipeline(builtin_folder() / pipeline)
     try:
         return spacy.load(pipeline, disable=["ner"])

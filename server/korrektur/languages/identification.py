@@ -1,11 +1,12 @@
-"""Tells each paragraph's language: English, Bokmål, or another that we leave alone."""
+"""Tells each paragraph's language: English, Bokmål, Nynorsk, or another that we leave alone."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from korrektur.languages.language import Language
-from korrektur.registry import LANGUAGES
+from korrektur.languages.standards import Standards
+from korrektur.registry import LANGUAGES, SISTERS
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import one_slip_away
 from korrektur.words.tokens import STAND_IN, Kind, plain, tokenize
@@ -23,7 +24,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyzæøå"
 _LONGEST_WORD = 30
 _COMMON_ZIPF = 3.7
 _TYPO_WEIGHT = 0.3
-_SISTER_WORD_WEIGHT = 3.0  # a Nynorsk word says more than a misspelled one
+_SISTERS_LEAD = 1.0  # from which the smaller standard's words are the ones to compare with other languages'
 # Steps on the scale of `_foreignness`.
 _SURELY_OURS = 0.0
 _PROBABLY_FOREIGN = 0.9
@@ -40,19 +41,37 @@ class _Evidence(NamedTuple):
 class Identifier:
     def __init__(self, languages: Mapping[str, Language]) -> None:
         self._languages = languages
+        self._standards = {
+            larger: Standards(language, languages[larger])
+            for code, language in languages.items()
+            if (larger := LANGUAGES[code].builds_on)
+        }
+        self._words = lru_cache(_CACHED_PARAGRAPHS)(_common_words)
+        self._lead = lru_cache(_CACHED_PARAGRAPHS)(lambda text, code: self._standards[code].lead(self._words(text)))
         self._evidence = lru_cache(_CACHED_PARAGRAPHS)(self._weigh)
         self._strangeness = lru_cache(_CACHED_PARAGRAPHS)(self._weigh_word)
         self._zipf = lru_cache(_CACHED_PARAGRAPHS)(_zipf)
 
     def identify(self, paragraphs: Sequence[str], declared: Sequence[str] = ()) -> list[str | None]:
         """A paragraph whose own words do not settle it has its `declared` language, or its nearest neighbours'."""
-        evidence = [self._evidence(paragraph[:_SAMPLE_CHARACTERS]) for paragraph in paragraphs]
+        samples, declared = [it[:_SAMPLE_CHARACTERS] for it in paragraphs], declared or [""] * len(paragraphs)
+        evidence = list(map(self._evidence, samples))
         before, after = _last_settled(evidence), _last_settled(evidence[::-1])[::-1]
-        return list(map(_choose, evidence, before, after, declared or [""] * len(evidence)))
+        codes = list(map(_choose, evidence, before, after, map(_family, declared)))
+        for family, standards in self._standards.items():
+            own = [at for at, code in enumerate(codes) if code == family]
+            chosen = standards.choose([self._lead(samples[at], family) for at in own], [declared[at] for at in own])
+            for at, code in zip(own, chosen, strict=True):
+                codes[at] = code
+        return codes
 
     def _weigh(self, text: str) -> _Evidence:
-        words = _common_words(text)
-        lexicons = {code: language.lexicon for code, language in self._languages.items()}
+        """Two standards count as one language here, under the larger one's code."""
+        words = self._words(text)
+        lexicons = {code: language.lexicon for code, language in self._languages.items() if _family(code) == code}
+        lexicons |= {
+            it: self._languages[SISTERS[it]].lexicon for it in self._standards if self._lead(text, it) > _SISTERS_LEAD
+        }
         fit = {code: sum(self._zipf(word, lexicon) for word in words) for code, lexicon in lexicons.items()}
         best = max(fit, key=fit.__getitem__)
         possible = tuple(
@@ -63,23 +82,20 @@ class Identifier:
             return _Evidence(tuple(known), is_settled=False, is_short=True)
         strangeness = sum(self._strangeness(word, best) for word in words)
         foreignness = self._foreignness(text, best, strangeness / (len(words) + _PRIOR_WORDS))
-        has_sister_word = not self._languages[best].lexicon.sister_words.isdisjoint(words)
-        if foreignness > (_PROBABLY_FOREIGN if has_sister_word else _SURELY_FOREIGN):
+        if foreignness > _SURELY_FOREIGN:
             return _Evidence((), is_settled=True)
-        # Bokmål shares so much with Nynorsk and Danish that a plain sentence may be any of them.
+        # Bokmål shares so much with Danish that a plain sentence may be either.
         is_settled = len(possible) == 1 and foreignness < _SURELY_OURS
         return _Evidence(possible, is_settled, is_doubtful=foreignness > _PROBABLY_FOREIGN)
 
     def _weigh_word(self, word: str, code: str) -> float:
         """How much a word speaks against a language."""
-        lexicon = self._languages[code].lexicon
-        if word in lexicon.sister_words:
-            return _SISTER_WORD_WEIGHT
-        if lexicon.accepts(lexicon.usual_case(word)):
+        lexicons = [it.lexicon for other, it in self._languages.items() if _family(other) == code]
+        if any(it.accepts(it.usual_case(word)) for it in lexicons):
             return 0
         near = one_slip_away(word, _LETTERS) if len(word) <= _LONGEST_WORD else ()
-        is_typo = any(lexicon.zipf(other) > _COMMON_ZIPF for other in near)
-        is_loan = any(word in language.lexicon for language in self._languages.values())
+        is_typo = any(it.zipf(other) > _COMMON_ZIPF for it in lexicons for other in near)
+        is_loan = any(word in it.lexicon for other, it in self._languages.items() if _family(other) == other)
         return _TYPO_WEIGHT if is_typo or is_loan else 1
 
     def _foreignness(self, text: str, code: str, strangeness: float) -> float:
@@ -87,7 +103,7 @@ class Identifier:
         if code == "en" and strangeness <= _PLAINLY_ENGLISH:
             return float("-inf")
         scores = dict(self._model.rank(text.replace(STAND_IN, "")))
-        ours = scores.pop(LANGUAGES[code].identifier_label)
+        ours = max(scores.pop(it.identifier_label) for other, it in LANGUAGES.items() if _family(other) == code)
         return float((max(scores.values()) - ours) / len(text) ** 0.5 + _STRANGENESS_WEIGHT * strangeness)
 
     @cached_property
@@ -95,6 +111,10 @@ class Identifier:
         from korrektur.languages.letters import load_letter_model
 
         return load_letter_model()
+
+
+def _family(code: str) -> str:
+    return (code in LANGUAGES and LANGUAGES[code].builds_on) or code
 
 
 def _common_words(text: str) -> list[str]:

@@ -14,13 +14,16 @@ from korrektur.languages.explainer import Explainer
 from korrektur.languages.lessons import Lessons
 from korrektur.languages.sentences import SentenceSplitter
 from korrektur.languages.variants import Variants
-from korrektur.registry import LANGUAGES
+from korrektur.registry import LANGUAGES, SISTERS, parser_of
 from korrektur.runtime.manifests import SpellerManifest, builtin_folder, builtin_manifest
 from korrektur.words import inflection
 from korrektur.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from korrektur.languages.annotation import Annotator, Classifier, Merger
+
+_SISTER_GAP = 1.3  # in Zipf units
+_LEAST_ZIPF_OF_A_SISTER_WORD = 3.5
 
 
 def load_lexicon(speller: SpellerManifest) -> Lexicon:
@@ -54,6 +57,19 @@ class Language:
     def lexicon(self) -> Lexicon:
         return load_lexicon(self.speller)
 
+    @cached_property
+    def sister(self) -> "Language | None":
+        return Language(SISTERS[self.code]) if self.code in SISTERS else None
+
+    def is_sisters(self, word: str) -> bool:
+        """Whether a lower-case word is the other standard's alone. Our list may have it from quotations."""
+        if not self.sister:
+            return False
+        if slip := self.lexicon.sister_forms.get(word):
+            return word not in self.lexicon or slip.slip_chance(self.lexicon.zipf(word)) > 0.5
+        own, sisters = self.lexicon.zipf(word), self.sister.lexicon.zipf(word)
+        return not self.lexicon.readings(word) and sisters >= max(own + _SISTER_GAP, _LEAST_ZIPF_OF_A_SISTER_WORD)
+
     def stems(self, word: str) -> set[str]:
         """The word, and those that it may be a regular inflection of."""
         return inflection.stems(word, self.speller.inflections)
@@ -77,7 +93,7 @@ class Language:
         # Importing spaCy takes seconds, and a text without errors never needs it.
         from korrektur.languages.annotation import Annotator
 
-        return Annotator(builtin_folder() / f"{self.code}-parser", self.merger, self.classifier)
+        return Annotator(builtin_folder() / parser_of(self.code), self.merger, self.classifier)
 
     @cached_property
     def merger(self) -> "Merger":
@@ -89,7 +105,8 @@ class Language:
 
     @cached_property
     def lessons(self) -> Lessons:
-        return Lessons(Path(__file__).parent / LANGUAGES[self.code].folder)
+        codes = filter(None, (LANGUAGES[self.code].builds_on, self.code))
+        return Lessons([Path(__file__).parent / LANGUAGES[code].folder for code in codes])
 
     @cached_property
     def explainer(self) -> Explainer:

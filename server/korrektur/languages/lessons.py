@@ -1,8 +1,8 @@
 """A language's explanations, as its data files have them."""
 
 import tomllib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, reduce
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import regex
 
 from korrektur.edits import Explanation, Lesson
 from korrektur.languages.reasons import Reason
+from korrektur.registry import text_in
 from korrektur.words.tokens import capitalize, plain
 
 _FILE = "explanations.toml"
@@ -20,8 +21,9 @@ _CHANGE = regex.compile(r"\{(.*?)>(.*?)\}")
 class Lessons:
     """`explained_in` is the language that the reader wants them in."""
 
-    def __init__(self, folder: Path) -> None:
-        self._data = _merged(_read(folder.parent), _read(folder))
+    def __init__(self, folders: Sequence[Path]) -> None:
+        """Each of the folders adds to those before it."""
+        self._data = reduce(_merged, map(_read, [Path(__file__).parent, *folders]))
         self._types = {
             f"{operation}:{category}": {**entry, "example": example}
             for category, entry in sorted(self._data["types"].items())
@@ -38,24 +40,25 @@ class Lessons:
         """With no `reason`, it says only what changes."""
         operation = "R" if old and new else "M" if new else "U"
         wordings = self._data["advice"] | self._data["marks"].get(old + new, {})
-        advice = wordings[operation][explained_in].format(old=old, new=new)
+        advice = text_in(explained_in, wordings[operation]).format(old=old, new=new)
         fix = capitalize(advice)
         entry = self._types.get(error_type)
         if reason is None or entry is None:
             return Explanation(fix, f"{fix}.", explained_in)
         if not reason.name:
             return Explanation(
-                fix, f"{entry['title'][explained_in]}: {advice}.", explained_in, _lesson(entry, explained_in)
+                fix, f"{text_in(explained_in, entry['title'])}: {advice}.", explained_in, _lesson(entry, explained_in)
             )
         own = self._data["reasons"][reason.name]
         like = self._types.get(own.get("like")) or self._data["reasons"].get(own.get("like"), {})
-        meaning = self.confusions.get((plain(old).lower(), plain(new).lower()), {}).get(explained_in, "")
-        line = own["line"][explained_in].format(old=old, new=new, meaning=meaning, **reason.facts)
+        meanings = self.confusions.get((plain(old).lower(), plain(new).lower()))
+        meaning = text_in(explained_in, meanings) if meanings else ""
+        line = text_in(explained_in, own["line"]).format(old=old, new=new, meaning=meaning, **reason.facts)
         return Explanation(fix, line, explained_in, _lesson(entry | like | own, explained_in), has_reason=True)
 
 
 def label(name: str, explained_in: str) -> str:
-    return str(_read(Path(__file__).parent)["labels"][name][explained_in])
+    return text_in(explained_in, _read(Path(__file__).parent)["labels"][name])
 
 
 @cache
@@ -65,9 +68,10 @@ def _read(folder: Path) -> Mapping[str, Any]:
 
 def _lesson(entry: Mapping[str, Any], explained_in: str) -> Lesson:
     wrong, right = (" ".join(_CHANGE.sub(side, entry["example"]).split()).replace(" .", ".") for side in (r"\1", r"\2"))
-    return Lesson(entry["title"][explained_in], entry["rule"][explained_in], wrong, right)
+    return Lesson(text_in(explained_in, entry["title"]), text_in(explained_in, entry["rule"]), wrong, right)
 
 
-def _merged(shared: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    both = {key: _merged(shared[key], own[key]) for key in shared.keys() & own.keys() if isinstance(own[key], dict)}
-    return {**shared, **own, **both}
+def _merged(shared: Mapping[str, Any], own: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A text is replaced in all of its languages at once."""
+    tables = (key for key in shared.keys() & own.keys() if isinstance(own[key], dict) and "en" not in own[key])
+    return {**shared, **own, **{key: _merged(shared[key], own[key]) for key in tables}}

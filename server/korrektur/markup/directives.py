@@ -33,7 +33,7 @@ def primary_language(tag: str) -> str:
     primary = tag.strip().lower().replace("_", "-").partition("-")[0]
     if primary in _BOKMAAL:
         return "nn" if tag.lower().endswith(("nyn", "nynorsk")) else "nb"
-    return "" if primary in _UNDETERMINED else {"eng": "en"}.get(primary, primary)
+    return "" if primary in _UNDETERMINED else {"eng": "en", "nno": "nn"}.get(primary, primary)
 
 
 def touches(spans: Sequence[Span], start: int, end: int) -> bool:

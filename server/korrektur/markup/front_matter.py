@@ -23,7 +23,6 @@ _NAMES = {
     **{name: code for code, entry in LANGUAGES.items() for name in entry.other_names},
     "british": "en-gb",
     "american": "en-us",
-    "nynorsk": "nn",
     **dict.fromkeys(("danish", "dansk"), "da"),
     **dict.fromkeys(("swedish", "svenska"), "sv"),
 }

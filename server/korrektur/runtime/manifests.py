@@ -117,6 +117,7 @@ class SpellerManifest(_Manifest):
     kind: Literal["speller"]
     words_of: str = ""  # a speller that lends its word list, and each key that this manifest leaves out
     evidence_of: str = ""  # a speller that lends its tables of terms and its calibration; by default, `words_of`
+    web_counts_of: str = ""  # a sister language's speller, whose table of terms gives only the web's frequencies
     letters: str
     compounds: bool
     genitives: list[str]
@@ -170,6 +171,16 @@ class RulesManifest(_Manifest):
 class GenderManifest(_Manifest):
     kind: Literal["gender"]
     articles: dict[str, str]  # each goes with the nouns whose definite singular has this ending
+    sister_articles: list[str] = []  # the other standard's, which fit no noun
+    pronouns: list[str] = []  # articles that are also a subject
+    subjects: list[str] = []  # after one of these and its verb, such a word is the article
+    examples: list[Example]
+
+
+class SisterManifest(_Manifest):
+    kind: Literal["sister"]
+    before_infinitive: frozenset[str]
+    passive_auxiliary: str
     examples: list[Example]
 
 
@@ -188,7 +199,7 @@ class ParserManifest(_Manifest):
 
 
 NeuralManifest = TaggerManifest | Seq2SeqManifest | ScorerManifest
-CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest | RulesManifest | GenderManifest
+CorrectorManifest = TaggerManifest | Seq2SeqManifest | SpellerManifest | RulesManifest | GenderManifest | SisterManifest
 InstalledManifest = Seq2SeqManifest | ScorerManifest
 Manifest = CorrectorManifest | ScorerManifest | CombinerManifest | GateManifest | ParserManifest
 ManifestType = TypeVar("ManifestType", bound=_Manifest)

@@ -4,9 +4,10 @@ import json
 import logging
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import spacy
+from pydantic import BeforeValidator
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -45,10 +46,14 @@ _ENCODER = {
 }
 
 
+Treebanks = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+"""One file, or several, such as one for each of Norwegian's standards."""
+
+
 class ParserRecipe(Recipe):
     seed: int
-    train: str
-    dev: str
+    train: Treebanks
+    dev: Treebanks
     components: list[str]
     epochs: int
     relations: dict[str, str] = {}
@@ -59,7 +64,8 @@ def train_parser(manifest: ParserManifest, corpora: Path) -> None:
     fix_random_seed(recipe.seed)
     nlp = _untrained(manifest.language, recipe.components)
     train, dev = (
-        [_example(nlp, tree, recipe) for tree in read_trees(corpora / name)] for name in (recipe.train, recipe.dev)
+        [_example(nlp, tree, recipe) for name in names for tree in read_trees(corpora / name)]
+        for names in (recipe.train, recipe.dev)
     )
     optimizer = Adam(_LEARNING_RATE)
     nlp.initialize(lambda: train, sgd=optimizer)

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
+from korrektur.words.sister_forms import SisterForms
 from korrektur.words.tokens import capitalize
 from korrektur.words.tries import open_trie
 
 WORDS_FILE = "words.marisa"
 FORMS_FILE = "forms.marisa"
 PARADIGMS_FILE = "paradigms.marisa"
-SISTER_WORDS_FILE = "sister-words.txt"
 ZIPF_STEPS = 25
 """Frequencies are stored in one byte, as this many steps to a power of ten."""
 
 _CACHED_WORDS = 50_000
 _SHORTEST_PART = 3
 _LONGEST_WORD = 60
+_MANY_FORMS = 12
 _LINKS = ("", "s", "e")
 
 
@@ -52,10 +54,8 @@ class Lexicon:
         return word in self._words
 
     @cached_property
-    def sister_words(self) -> frozenset[str]:
-        """Words that mark a text as written in a close relative of the language."""
-        path = self._folder / SISTER_WORDS_FILE
-        return frozenset(path.read_text(encoding="utf-8").split() if path.exists() else ())
+    def sister_forms(self) -> SisterForms:
+        return SisterForms(self._folder)
 
     def entries(self) -> Iterator[tuple[str, float]]:
         return ((word, steps[0] / ZIPF_STEPS) for word, steps in self._words.iteritems())
@@ -86,6 +86,12 @@ class Lexicon:
         if not listed:
             return lower if self.compound_parts(lower) else word
         return max(listed, key=self.zipf)
+
+    def opens_compounds(self, text: str) -> bool:
+        """Whether it is the first part of many listed words, as "medie" is, which is no word alone."""
+        rests = (word[len(text) :] for word in self._words.iterkeys(text))
+        parts = (rest for rest in rests if len(rest) > _SHORTEST_PART and rest in self)
+        return len(list(islice(parts, _MANY_FORMS))) == _MANY_FORMS
 
     def best_split(self, word: str) -> tuple[str, ...]:
         """The two listed words that most likely ran together as `word`, or nothing."""

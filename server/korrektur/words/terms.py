@@ -41,7 +41,8 @@ class Entry(NamedTuple):
 class TermTable:
     """Its words are in lower case."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, with_sources: bool = True) -> None:
+        self._with_sources = with_sources
         self._words = open_trie(folder / TERMS_FILE)
         self._values = (folder / TERM_VALUES_FILE).read_bytes()
 
@@ -50,7 +51,9 @@ class TermTable:
         if key is None:
             return Entry()
         source, steps = divmod(self._values[key], _MOST_STEPS + 1)
-        return Entry(Source(source), round(_ZIPF_OF_NO_STEP + steps * _ZIPF_STEP, 1) if steps else 0.0)
+        return Entry(
+            Source(source * self._with_sources), round(_ZIPF_OF_NO_STEP + steps * _ZIPF_STEP, 1) if steps else 0.0
+        )
 
     def among(self, words: set[str]) -> set[str]:
         return set(filter(self._words.__contains__, words))

@@ -44,15 +44,23 @@ class Book:
 def read_book(folder: Path) -> Book:
     tables: dict[str, Any] = {}
     for path in (*sorted(Path(__file__).parent.glob(RULE_FILES)), *sorted(folder.glob(RULE_FILES))):
-        try:
-            _merge(tables, tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        except ValueError as error:
-            raise KorrekturError(f"{path}: {first_line(error)}") from error
+        _read(path, tables)
     try:
         families = {name: Family(name=name, **table) for name, table in tables.pop("rules").items()}
         return Book(**tables, families=families)
     except TypeError as error:
         raise KorrekturError(f"{folder}: a rule file has a wrong or missing key: {first_line(error)}") from error
+
+
+def _read(path: Path, tables: dict[str, Any]) -> None:
+    """The files that it names under `include` come first."""
+    try:
+        own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise KorrekturError(f"{path}: {first_line(error)}") from error
+    for name in own.pop("include", ()):
+        _read(path.parent / name, tables)
+    _merge(tables, own)
 
 
 def _merge(tables: dict[str, Any], later: Mapping[str, Any], *, are_words: bool = False) -> None:

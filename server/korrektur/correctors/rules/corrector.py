@@ -12,6 +12,7 @@ from korrektur.correctors.rules.patterns import Pattern
 from korrektur.correctors.rules.phrases import PhraseTable
 from korrektur.correctors.rules.rewording import Sentence
 from korrektur.edits import Candidate, Edit
+from korrektur.registry import text_in
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.tokens import Kind
 
@@ -43,8 +44,8 @@ class Rules:
 
     def explanation(self, rule: str, old: str, new: str, language: str) -> str:
         old, new = (" ".join(text.split()) for text in (old, new))
-        change = self.book.changes[_operation(old, new)][language].format(old=old, new=new)
-        return self.book.families[rule].message[language].format(old=old, new=new, change=change)
+        change = text_in(language, self.book.changes[_operation(old, new)]).format(old=old, new=new)
+        return text_in(language, self.book.families[rule].message).format(old=old, new=new, change=change)
 
     def hits(self, text: str) -> Iterator[Hit]:
         sentence = Sentence(text, self._lexicon)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from korrektur.runtime.manifests import SpellerManifest, builtin_manifest
+from korrektur.runtime.manifests import SpellerManifest, builtin_folder, builtin_manifest
 from korrektur.words.inflection import stems
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.terms import Source, TermTable
@@ -49,7 +49,10 @@ class Vocabulary:
     def __init__(self, manifest: SpellerManifest, lexicon: Lexicon, loans: Lexicon | None) -> None:
         self.manifest = manifest
         self.lexicon = lexicon
-        self.terms = TermTable(manifest.evidence_folder)
+        lender = manifest.web_counts_of
+        self.terms = TermTable(
+            builtin_folder() / lender if lender else manifest.evidence_folder, with_sources=not lender
+        )
         self._loans = loans
         self._loan_terms = None
         if manifest.borrows_from:

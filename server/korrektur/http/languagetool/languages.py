@@ -12,7 +12,12 @@ _SHARED_CODES = {"nb": "no"}
 """Most clients have one choice for Norwegian, so a writer of Nynorsk picks it too."""
 _COUNTRIES = {"en": ("AU", "CA", "IE", "NZ", "ZA"), "nb": ("NO",), "nn": ("NO",)}
 """LibreOffice sends a paragraph only if its very locale is listed. These have no spelling of their own here."""
-_NAMES = {"no": "Norwegian", "nb": "Norwegian (Bokmål)", NO_LANGUAGE: "No supported language"}
+_NAMES = {
+    "no": "Norwegian",
+    "nb": "Norwegian (Bokmål)",
+    "nn": "Norwegian (Nynorsk)",
+    NO_LANGUAGE: "No supported language",
+}
 
 
 class Choice(NamedTuple):

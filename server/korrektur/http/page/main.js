@@ -17,6 +17,7 @@ let request = new AbortController();
 let timer;
 let tags = [];
 
+const NORWEGIAN = /^nn\b/.test(navigator.language) ? "nn" : "nb";
 const says = () => WORDING[root.lang];
 const openFinding = () => draft.findings.find((it) => it.start === openAt);
 
@@ -121,7 +122,7 @@ function actionsAt(start) {
 
 function drawWording() {
   for (const it of document.querySelectorAll("[data-says]")) it.textContent = says()[it.dataset.says];
-  $("page-language").lang = root.lang === "en" ? "nb" : "en";
+  $("page-language").lang = root.lang === "en" ? NORWEGIAN : "en";
   $("text").placeholder = says().placeholder;
   $("theme").textContent = root.dataset.theme === "dark" ? says().lightTheme : says().darkTheme;
   const chosen = $("language").value || "auto";
@@ -192,7 +193,7 @@ $("theme").addEventListener("click", () => {
   drawWording();
 });
 
-root.lang = localStorage.getItem("language") ?? (/^n[bno]\b/.test(navigator.language) ? "nb" : "en");
+root.lang = localStorage.getItem("language") ?? (/^n[bno]\b/.test(navigator.language) ? NORWEGIAN : "en");
 root.dataset.theme =
   localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 drawWording();

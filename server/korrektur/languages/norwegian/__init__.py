@@ -1,1 +1,1 @@
-"""Norwegian Bokmål."""
+"""Norwegian Bokmål, and what Nynorsk shares with it."""

@@ -1,4 +1,4 @@
-"""Bokmål's small words, which the lexicon lists without their forms."""
+"""The small words of both standards, which the lexicons list without their forms."""
 
 MASCULINE, FEMININE, NEUTER, PLURAL = AGREEMENTS = ("masculine", "feminine", "neuter", "plural")
 
@@ -11,6 +11,9 @@ _DETERMINERS = [
         *("noen noen noe noen", "ingen ingen intet ingen", "all all alt alle", "hver hver hvert -"),
         *("enhver enhver ethvert -", "annen anna annet andre", "egen egen eget egne"),
         *("hvilken hvilken hvilket hvilke", "slik slik slikt slike", "sånn sånn sånt sånne"),
+        *("ein ei eit -", "ein ei eitt -", "éin éi eitt -", "den den det dei", "denne denne dette desse"),
+        *("nokon noka noko nokre", "ingen inga inkje ingen", "kvar kvar kvart -", "annan anna anna andre"),
+        "eigen eiga eige eigne",
     )
 ]
 
@@ -20,27 +23,33 @@ def _words(text: str) -> frozenset[str]:
 
 
 OBJECT_FORMS = {"jeg": "meg", "du": "deg", "han": "ham", "hun": "henne", "vi": "oss", "de": "dem"}
-THIRD_PERSON = _words("den det de dem")
+OBJECT_FORMS |= {"eg": "meg", "ho": "henne", "me": "oss"}
+THIRD_PERSON = _words("den det de dem dei")
 REFLEXIVE_POSSESSIVES = _words("sin si sitt sine")
-OTHERS_POSSESSIVES = _words("hans hennes deres dens dets")
-POSSESSIVES = REFLEXIVE_POSSESSIVES | OTHERS_POSSESSIVES | _words("min mi mitt mine din di ditt dine vår vårt våre")
-REFLEXIVES = {"jeg": "meg", "du": "deg", "vi": "oss", "dere": "dere"} | dict.fromkeys(
-    ("han", "hun", "de", "man"), "seg"
+OTHERS_POSSESSIVES = _words("hans hennes deres dens dets hennar deira")
+POSSESSIVES = (
+    REFLEXIVE_POSSESSIVES | OTHERS_POSSESSIVES | _words("min mi mitt mine din di ditt dine vår vårt våre dykkar")
 )
-ARTICLES = _words("en ei et")
-DEMONSTRATIVES = _words("den det de denne dette disse")
-SINGULAR_QUANTIFIERS = ARTICLES | _words("én ett hver hvert enhver ethvert")
+REFLEXIVES = {"jeg": "meg", "eg": "meg", "du": "deg", "vi": "oss", "me": "oss", "dere": "dere"}
+REFLEXIVES |= dict.fromkeys(("han", "hun", "ho", "de", "dei", "man"), "seg")
+ARTICLES = _words("en ei et ein eit")
+DEMONSTRATIVES = _words("den det de denne dette disse dei desse")
+SINGULAR_QUANTIFIERS = ARTICLES | _words("én ett hver hvert enhver ethvert éin eitt kvar kvart")
 PLURAL_QUANTIFIERS = _words("mange flere begge disse to tre fire fem seks sju syv åtte ni ti elleve tolv tjue hundre")
+PLURAL_QUANTIFIERS |= _words("fleire desse nokre")
 MODALS = _words("kan kunne skal skulle vil ville må måtte bør burde")
 PERFECT_AUXILIARIES = _words("har hadde ha")
-COPULAS = _words("er var være vært blir ble bli blitt virker virket")
-DEGREE_WORDS = _words("mer mere mest")
-SUBJUNCTIONS = _words("at som fordi hvis dersom når da om mens siden ettersom før enda skjønt")
-QUESTION_WORDS = _words("hva hvem hvor hvordan hvorfor")
+COPULAS = _words(
+    "er var være vært blir ble bli blitt virker virket vere vera vore vert vart blei verte verta vorte verkar"
+)
+DEGREE_WORDS = _words("mer mere meir mest")
+SUBJUNCTIONS = _words("at som fordi hvis dersom når da om mens siden ettersom før enda skjønt viss då medan sidan")
+QUESTION_WORDS = _words("hva hvem hvor hvordan hvorfor kva kven kvar kor korleis kvifor")
 SENTENCE_ADVERBS = _words(
     "ikke aldri alltid ofte oftest sjelden også bare kanskje nesten jo nok vel gjerne egentlig faktisk dessverre "
     "heldigvis sikkert neppe knapt fortsatt fremdeles allerede ennå likevel derfor vanligvis virkelig heller alltids "
-    "selvfølgelig selvsagt sannsynligvis antakelig antagelig muligens trolig endelig snart stadig absolutt altså"
+    "selvfølgelig selvsagt sannsynligvis antakelig antagelig muligens trolig endelig snart stadig absolutt altså "
+    "ikkje òg berre eigentleg framleis allereie enno difor vanlegvis verkeleg sjølvsagt truleg endeleg sjeldan"
 )
 
 

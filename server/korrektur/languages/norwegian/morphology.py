@@ -1,4 +1,4 @@
-"""How two Bokmål words are related, by the lexicon's paradigms."""
+"""How two Norwegian words are related, by the lexicon's paradigms."""
 
 from itertools import product
 from typing import NamedTuple

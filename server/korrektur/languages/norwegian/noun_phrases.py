@@ -11,11 +11,12 @@ from korrektur.languages.reasons import Reason, because, phrase, skip, tag_at, w
 _NOMINAL = ("NOUN", "ADJ")
 _MODIFIERS = ("ADJ", "ADV")
 _SUBJECT_AGREEMENTS = {
-    **dict.fromkeys(("vi", "de", "dere", "disse"), PLURAL),
+    **dict.fromkeys(("vi", "de", "dere", "disse", "me", "dei", "desse"), PLURAL),
     **dict.fromkeys(("det", "dette"), NEUTER),
-    **dict.fromkeys(("jeg", "du", "han", "hun", "den", "denne"), MASCULINE),
+    **dict.fromkeys(("jeg", "du", "han", "hun", "den", "denne", "eg", "ho"), MASCULINE),
 }
 _SPECIFYING = closed.PLURAL_QUANTIFIERS | closed.POSSESSIVES
+_INDEFINITE_QUANTIFIERS = {"mange", "flere", "noen", "fleire", "nokre"}
 _ADJECTIVE_SLOTS = {MASCULINE: "common", FEMININE: "common", NEUTER: "neuter", PLURAL: "plural"}
 
 
@@ -99,7 +100,7 @@ class NounPhrases:
             return because("double-definite", **facts)
         if is_definite and word_at(doc, new.i + 1) in closed.POSSESSIVES and tag_at(doc, new.i + 2) not in _NOMINAL:
             return because("definite-before", word=doc[new.i + 1], phrase=phrase(doc[new.i : new.i + 2]))
-        is_indefinite_opener = word in closed.SINGULAR_QUANTIFIERS | closed.POSSESSIVES | {"mange", "flere", "noen"}
+        is_indefinite_opener = word in closed.SINGULAR_QUANTIFIERS | closed.POSSESSIVES | _INDEFINITE_QUANTIFIERS
         if not is_definite and is_indefinite_opener:
             return because("indefinite-after", **facts)
         return because("definite-noun" if is_definite else "indefinite-noun")

@@ -1,4 +1,4 @@
-"""Finds the rule behind a Bokmål edit. A reason is given only if the lexicon and the neighbouring words bear it out."""
+"""Finds the rule behind a Norwegian edit. A reason is given only if the lexicon and the words nearby bear it out."""
 
 from typing import Any
 
@@ -11,11 +11,22 @@ from korrektur.languages.taste import adds_comma, is_synonym
 from korrektur.words.lexicon import Lexicon
 
 _PLAIN_FROM_THE_WORDS = ("PREP", "CONJ", "PUNCT", "WO", "ORTH:SPLIT", "ORTH:JOIN")
-_ARTICLES = closed.ARTICLES | {"den", "det", "de"}
+_ARTICLES = closed.ARTICLES | {"den", "det", "de", "dei"}
 _IN_A_SUBJECT = ("PRON", "DET", "ADJ", "NOUN", "PROPN")
 # The clause that follows has a comma only if the writer means it as an aside.
-_AFTER_OPTIONAL_COMMA = ("fordi", "siden", "ettersom", "slik", "hvis", "dersom", "når")
-_BEFORE_PARTICIPLE = closed.PERFECT_AUXILIARIES | {"bli", "blir", "ble", "blitt"}
+_AFTER_OPTIONAL_COMMA = ("fordi", "siden", "ettersom", "slik", "hvis", "dersom", "når", "sidan", "viss")
+_BEFORE_PARTICIPLE = closed.PERFECT_AUXILIARIES | {
+    "bli",
+    "blir",
+    "ble",
+    "blitt",
+    "blei",
+    "vert",
+    "vart",
+    "verte",
+    "vorte",
+}
+_DA_AND_NAAR = (("når", "da"), ("da", "når"), ("når", "då"), ("då", "når"))
 _LONGEST_OPENING = 4  # words that are quoted
 
 
@@ -66,8 +77,8 @@ class NorwegianReasoner:
             return because("genitive") if len(old.text) > len(new.text) and new.lower_.endswith("s") else None
         if "seg" in (old.lower_, new.lower_) and (reason := self._reflexive(old, new)):
             return reason
-        if (old.lower_, new.lower_) in (("når", "da"), ("da", "når")) and new.pos_ == "SCONJ":
-            return because("once" if new.lower_ == "da" else "whenever")
+        if (old.lower_, new.lower_) in _DA_AND_NAAR and new.pos_ == "SCONJ":
+            return because("whenever" if new.lower_ == "når" else "once")
         inflection = self._morphology.inflection(old.lower_, new.lower_, new.pos_)
         if category == "SPELL" or not inflection:
             return self._spelling(old, new) if category == "SPELL" else None

@@ -26,6 +26,8 @@ from korrektur.settings import Settings
 from korrektur.training.combiner.kept import KeptCorrector, KeptScorer, digest
 from korrektur.training.combiner.recipe import CombinerRecipe, Source
 from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
+from korrektur.training.lexicon.nynorsk.synthetic import with_slips
+from korrektur.training.lexicon.word_list import read_text
 from korrektur.training.scorer.labels import changes_between
 from korrektur.words.tokens import words_of
 
@@ -135,7 +137,9 @@ class CombinerData:
 
 def _read(source: Source, corpora: Path, language: Language, rules: Sequence[Corrector]) -> list[Pair]:
     paths = find_files(corpora, source.files)
-    if source.targets:
+    if source.kind == "nynorsk-slips":
+        pairs = list(with_slips(read_text(corpora, source.files), language))
+    elif source.targets:
         pairs = list(map(Pair, read_lines(paths[0]), read_lines(find_files(corpora, [source.targets])[0])))
     else:
         pairs = [pair for path in paths for pair in read_pairs(path, language.splitter)]

@@ -6,10 +6,11 @@ from korrektur.training.recipes import Recipe
 
 
 class Source(Recipe):
-    kind: Literal["essays", "commits", "edited", "rule-hits"]
+    kind: Literal["essays", "commits", "edited", "rule-hits", "nynorsk-slips"]
     """All of an essay's errors are corrected, about one in a commit's sentence, and none in edited text.
 
     Rules seldom fire, so `rule-hits` takes from edited text only the sentences where one does.
+    `nynorsk-slips` puts synthetic slips into edited Nynorsk.
     """
     files: list[str]
     targets: str | None = None  # line for line, unless the files are tables

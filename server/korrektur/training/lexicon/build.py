@@ -14,9 +14,10 @@ from korrektur.runtime.manifests import SpellerManifest
 from korrektur.training import corpora as files
 from korrektur.training.lexicon.calibration import CalibrationRecipe, gather, write_calibration
 from korrektur.training.lexicon.examples import corrected_words
-from korrektur.training.lexicon.sources import READERS
-from korrektur.training.lexicon.term_table import TermsRecipe, write_terms
-from korrektur.training.lexicon.word_list import count_words, write_lexicon, write_sister_words
+from korrektur.training.lexicon.nynorsk.dictionary import read_nynorsk
+from korrektur.training.lexicon.sources import read_bokmaal, read_english
+from korrektur.training.lexicon.term_table import TermsRecipe, write_common_words, write_terms
+from korrektur.training.lexicon.word_list import count_words, read_text, write_lexicon
 from korrektur.training.recipes import Recipe, read_recipe
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SLIPS_FILE, SlipModel
@@ -34,8 +35,7 @@ class SlipsRecipe(Recipe):
 
 class SpellerRecipe(SlipsRecipe):
     edited_text: list[str]
-    subtitle_counts: str
-    sister_text: list[str] = []
+    subtitle_counts: str = ""
     terms: TermsRecipe | None = None
     calibration: CalibrationRecipe | None = None
 
@@ -51,6 +51,8 @@ def build_speller(manifest: SpellerManifest, corpora: Path) -> None:
             # A list that the calibration learns from would give its answers away.
             is_learned = recipe.calibration and recipe.calibration.listed_typos
             write_terms(manifest, recipe.terms, corpora, load_lexicon(manifest), set() if is_learned else misspelled)
+        elif manifest.web_counts_of:
+            write_common_words(manifest, load_lexicon(manifest).entries())
     fit_speller(manifest, recipe, corpora, typos)
 
 
@@ -86,15 +88,15 @@ def fit_speller(manifest: SpellerManifest, recipe: SlipsRecipe, corpora: Path, t
 
 
 def _write_words(manifest: SpellerManifest, recipe: SpellerRecipe, corpora: Path, misspelled: set[str]) -> None:
-    texts = files.find_files(corpora, recipe.edited_text)
-    counts = count_words(line for path in texts for line in files.read_paragraphs(path))
-    subtitles = (line.split() for line in files.read_lines(corpora / recipe.subtitle_counts))
-    subtitle_counts = Counter({word: int(count) for word, count in subtitles})
-    dictionary = READERS[manifest.language](corpora)
-    write_lexicon(manifest.folder, lambda: load_lexicon(manifest), dictionary, counts, subtitle_counts, misspelled)
-    if paths := files.find_files(corpora, recipe.sister_text):
-        sister_counts = count_words(line for path in paths for line in files.read_paragraphs(path))
-        write_sister_words(manifest.folder, sister_counts, counts)
+    counts = count_words(read_text(corpora, recipe.edited_text))
+    if manifest.language == "nn":
+        dictionary = read_nynorsk(corpora, counts)
+    else:
+        dictionary = (read_english if manifest.language == "en" else read_bokmaal)(corpora)
+    if recipe.subtitle_counts:
+        subtitles = (line.split() for line in files.read_lines(corpora / recipe.subtitle_counts))
+        dictionary.counts = Counter({word: int(count) for word, count in subtitles})
+    write_lexicon(manifest.folder, lambda: load_lexicon(manifest), dictionary, counts, misspelled | dictionary.barred)
 
 
 def _misspellings(pair: files.Pair, lexicon: Lexicon) -> Iterator[tuple[str, str]]:

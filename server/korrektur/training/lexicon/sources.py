@@ -1,10 +1,13 @@
 """Reads each language's dictionaries into one shape."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from korrektur.errors import KorrekturError
 from korrektur.training.corpora import read_lines
+from korrektur.training.lexicon.apertium import read_rows
+from korrektur.words.sister_forms import SisterForm
 
 
 @dataclass
@@ -12,6 +15,9 @@ class Dictionary:
     words: set[str] = field(default_factory=set)
     rare_words: set[str] = field(default_factory=set)  # listed only if edited text has them
     forms: set[tuple[str, str, str]] = field(default_factory=set)  # form, lemma, slot
+    barred: set[str] = field(default_factory=set)  # never listed, however often edited text has them
+    counts: Counter[str] = field(default_factory=Counter)  # beside edited text's, if there are no subtitles
+    sister_forms: dict[str, SisterForm] = field(default_factory=dict)
 
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -72,48 +78,17 @@ def _plural_guesses(noun: str) -> set[str]:
     return guesses
 
 
-# The first row whose Apertium tags a form has gives its slot.
-_NORWEGIAN_SLOTS = [
-    (set(tags.split(".")), slot)
-    for tags, slot in [
-        ("n.sg.ind", "noun.singular"),
-        ("n.sg.def", "noun.singular-definite"),
-        ("n.pl.ind", "noun.plural"),
-        ("n.pl.def", "noun.plural-definite"),
-        ("vblex.pasv", "verb.passive"),
-        ("vblex.inf", "verb.infinitive"),
-        ("vblex.pres", "verb.present"),
-        ("vblex.pret", "verb.past"),
-        ("vblex.pp", "verb.participle"),
-        ("vblex.imp", "verb.imperative"),
-        ("adj.pprs", "verb.present-participle"),
-        ("adj.comp", "adjective.comparative"),
-        ("adj.sup.ind", "adjective.superlative"),
-        ("adj.sup.def", "adjective.superlative-definite"),
-        ("adj.def", "adjective.definite"),
-        ("adj.pl", "adjective.plural"),
-        ("adj.nt", "adjective.neuter"),
-        ("adj.sg", "adjective.common"),
-    ]
-]
-
-
-def read_norwegian(corpora: Path) -> Dictionary:
+def read_bokmaal(corpora: Path) -> Dictionary:
     dictionary = Dictionary()
-    for line in read_lines(corpora / "lexicons/nb-fullform-apertium.tsv.gz"):
-        form, lemma, tag_text = line.split("\t")
-        tags = set(tag_text.split("."))
+    for row in read_rows(corpora / "lexicons/nb-fullform-apertium.tsv.gz"):
+        form, tags = row.form, row.tags
         if " " in form:
             continue
         # Tens of thousands of spelled-out numbers pass as compounds anyway.
         is_long_number = "qnt" in tags and len(form) > 12
         (dictionary.rare_words if is_long_number or "np" in tags else dictionary.words).add(form)
-        slot = next((slot for needed, slot in _NORWEGIAN_SLOTS if needed <= tags), None)
-        if slot and form.islower():
-            dictionary.forms.add((form, lemma, slot))
+        if row.slot and form.islower():
+            dictionary.forms.add((form, row.lemma, row.slot))
     for line in read_lines(corpora / "lexicons/unimorph-nob.tsv.gz"):
         dictionary.rare_words.update(line.split("\t")[1:2])
     return dictionary
-
-
-READERS = {"en": read_english, "nb": read_norwegian}

@@ -1,6 +1,6 @@
 """Writes the tables of evidence that lie beside a speller's word list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import marisa_trie
@@ -65,9 +65,13 @@ def write_terms(
     save_trie(trie, manifest.folder / terms.TERMS_FILE)
     with replacing(manifest.folder / terms.TERM_VALUES_FILE) as draft:
         draft.write_bytes(values)
-    common = (word for word, zipf in lexicon.entries() if max(zipf, web.get(word, 0)) >= _LEAST_ZIPF_OF_A_COMMON_WORD)
-    confirmed = sorted(word for word in common if sources.get(word) is not Source.UNCONFIRMED)
-    save_trie(marisa_trie.Trie(confirmed), manifest.folder / terms.COMMON_WORDS_FILE)
+    listed = ((word, max(zipf, web.get(word, 0))) for word, zipf in lexicon.entries())
+    write_common_words(manifest, (it for it in listed if sources.get(it[0]) is not Source.UNCONFIRMED))
+
+
+def write_common_words(manifest: SpellerManifest, zipfs: Iterable[tuple[str, float]]) -> None:
+    common = sorted(word for word, zipf in zipfs if zipf >= _LEAST_ZIPF_OF_A_COMMON_WORD)
+    save_trie(marisa_trie.Trie(common), manifest.folder / terms.COMMON_WORDS_FILE)
 
 
 def _is_word(text: str) -> bool:

@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import marisa_trie
 
+from korrektur.training.corpora import find_files, read_paragraphs
 from korrektur.training.lexicon.sources import Dictionary
+from korrektur.training.treebanks import read_trees
 from korrektur.words import lexicon as lexicon_files
+from korrektur.words import sister_forms
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import one_slip_away
 from korrektur.words.tokens import Kind, capitalize, plain, tokenize
@@ -16,9 +19,17 @@ from korrektur.words.tokens import Kind, capitalize, plain, tokenize
 _SUBTITLE_WEIGHT = 0.3
 _USES_OF_A_RARE_WORD = 2
 _USES_OF_A_NEW_WORD = 4
-_USES_OF_A_SISTER_WORD = 5
-_SISTER_WORD_RATIO = 40
 _ZIPF_GAP_OF_A_TYPO = 1.3
+_LEAST_CHANCE_OF_A_SLIP = 0.03
+
+
+def read_text(corpora: Path, patterns: list[str]) -> Iterator[str]:
+    """The paragraphs of text files, and the sentences of treebanks."""
+    for path in find_files(corpora, patterns):
+        if ".conllu" in path.suffixes:
+            yield from (" ".join(word.text for word in tree) for tree in read_trees(path))
+        else:
+            yield from read_paragraphs(path)
 
 
 def count_words(paragraphs: Iterable[str]) -> Counter[str]:
@@ -38,7 +49,6 @@ def write_lexicon(
     load: Callable[[], Lexicon],
     dictionary: Dictionary,
     counts: Counter[str],
-    subtitle_counts: Counter[str],
     typos: set[str],
 ) -> None:
     forms = dictionary.forms
@@ -46,7 +56,7 @@ def write_lexicon(
     paradigms = marisa_trie.Trie(f"{lemma}\t{slot}\t{form}" for form, lemma, slot in forms)
     save_trie(paradigms, folder / lexicon_files.PARADIGMS_FILE)
 
-    zipf = _frequencies(counts, subtitle_counts)
+    zipf = _frequencies(counts, dictionary.counts)
     seen = {word for word in dictionary.rare_words if counts[word] >= _USES_OF_A_RARE_WORD}
     words = dictionary.words | (seen - typos)
     _save_words(words, zipf, folder)
@@ -66,16 +76,14 @@ def write_lexicon(
         return all(zipf.get(near, 0) < likely_meant for near in one_slip_away(word, letters) & words)
 
     _save_words(words | set(filter(belongs, counts)), zipf, folder)
-
-
-def write_sister_words(folder: Path, sister_counts: Counter[str], counts: Counter[str]) -> None:
-    scale = sister_counts.total() / counts.total()
-    words = [
-        word
-        for word, count in sorted(sister_counts.items())
-        if word.islower() and count >= max(_USES_OF_A_SISTER_WORD, _SISTER_WORD_RATIO * scale * counts[word])
-    ]
-    (folder / lexicon_files.SISTER_WORDS_FILE).write_text("\n".join(words) + "\n", encoding="utf-8")
+    if dictionary.sister_forms:
+        lexicon = load()
+        slips = {
+            word: it
+            for word, it in dictionary.sister_forms.items()
+            if word not in lexicon or it.slip_chance(lexicon.zipf(word)) >= _LEAST_CHANCE_OF_A_SLIP
+        }
+        save_trie(sister_forms.packed(slips), folder / sister_forms.SISTER_FORMS_FILE)
 
 
 def _frequencies(counts: Counter[str], subtitle_counts: Counter[str]) -> dict[str, float]:
@@ -84,7 +92,7 @@ def _frequencies(counts: Counter[str], subtitle_counts: Counter[str]) -> dict[st
     for lower, count in subtitle_counts.items():
         word = max(lower, capitalize(lower), key=counts.__getitem__)
         shares[word] = shares.get(word, 0) + _SUBTITLE_WEIGHT * count / subtitle_total
-    return {word: max(0, math.log10(share) + 9) for word, share in shares.items()}
+    return {word: max(0, math.log10(share) + 9) for word, share in shares.items() if share}
 
 
 def _save_words(words: set[str], zipf: dict[str, float], folder: Path) -> None:

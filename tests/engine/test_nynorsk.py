@@ -1,0 +1,89 @@
+"""Nynorsk through the whole engine. It has no network to load."""
+
+import pytest
+
+from korrektur.decision.guards import guard
+from korrektur.edits import Candidate, Edit, apply_edits
+from korrektur.engine.engine import Engine
+from korrektur.languages.lessons import label
+from korrektur.progress import silent
+from korrektur.settings import Settings
+from support.editor import Editor
+
+
+@pytest.fixture(scope="module")
+def check():
+    engine = Engine(Settings(commercial=True, download=False), silent)
+    return lambda text, name="a.md": engine.check(text, engine.reader(name))
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("Eg veit {} kva tid møtet byrjar, men eg skal spørje dei andre i morgon.", "ikke", "ikkje"),
+        ("Ho har kjøpt {} nytt hus ved sjøen, og dei skal flytte dit til sommaren.", "ein", "eit"),
+        ("Me har fått {} dykkar, og me skal handsame han så snart som mogleg.", "søknadden", "søknaden"),
+    ],
+)
+def test_a_slip_is_fixed_and_the_correction_is_left_alone(check, text, wrong, right):
+    assert apply_edits(text.format(wrong), check(text.format(wrong))) == text.format(right)
+    assert check(text.format(right)) == []
+
+
+def test_the_language_server_checks_and_explains_it():
+    uri, text = "file:///notes/brev.md", "Eg veit ikke kvar dei bur.\n"
+    with Editor() as editor:
+        editor.open(uri, text, "markdown")
+        diagnostics = editor.finished(uri)[1]
+        assert [it["message"] for it in diagnostics] == ["«ikke» er bokmål. På nynorsk heiter det «ikkje»."]
+        assert editor.accept_all(uri, text, diagnostics) == "Eg veit ikkje kvar dei bur.\n"
+
+
+def test_a_page_is_mended_and_explained_in_nynorsk(check):
+    page = "# {}\n\nEg har {} kva dei {} på {}{} og eg skal låne {} bok til {} {}.\n"
+    findings = check(text := page.format("Innstillinger", "gløymt", "sier", "Måndag", " ,", "en", "elevene", "idag"))
+    assert apply_edits(text, findings) == page.format(
+        "Innstillingar", "gløymt", "seier", "måndag", ",", "ei", "elevane", "i dag"
+    )
+    assert {it.language for it in findings} == {"nn"}
+    messages = {it.original: (it.type, it.message) for it in findings}
+    assert messages["elevene"] == ("R:STANDARD", "«elevene» har bokmålsending. På nynorsk heiter det «elevane».")
+
+
+def test_a_bokmaal_word_is_no_term_however_often_it_is_used(check):
+    text = "Eg veit ikkje hvordan det går. Dei spør hvordan eg har det. Ho såg hvordan dei gjorde det.\n"
+    assert apply_edits(text, check(text)) == text.replace("hvordan", "korleis")
+
+
+@pytest.mark.parametrize(
+    ("name", "declaring"),
+    [
+        ("a.md", "---\nlang: nynorsk\n---\n\n{}\n"),
+        ("a.html", '<html lang="nn-NO"><p>{}</p></html>'),
+        ("a.tex", "\\usepackage[nynorsk]{{babel}}\n\\begin{{document}}\n{}\n\\end{{document}}\n"),
+    ],
+)
+def test_a_declaration_settles_what_could_be_either(check, name, declaring):
+    text = declaring.format("Du finner det under bordet.")
+    assert apply_edits(text, check(text, name)) == text.replace("finner", "finn")
+
+
+def test_a_mix_of_official_forms_is_a_note(check):
+    findings = check("Me skal utføre og signere det på skulen. Me likar skulen, og vi vil gjennomføra det på skolen.")
+    assert {(it.severity, it.type) for it in findings} == {("note", "R:VARIANT")}
+    suggested = {it.original: it.alternatives[0].replacement for it in findings}
+    assert suggested == {"vi": "me", "gjennomføra": "gjennomføre", "skolen": "skulen"}
+
+
+@pytest.mark.parametrize(("code", "own", "other"), [("nb", "ikke", "ikkje"), ("nn", "ikkje", "ikke")])
+def test_no_fix_is_in_the_other_standard(languages, code, own, other):
+    candidates = [Candidate(Edit(7, 11, it), is_suspect=True) for it in (own, other)]
+    guard("Det er ikje sant.", candidates, languages[code], [])
+    assert [it.dropped_by for it in candidates] == ["", "guard: other standard"]
+
+
+def test_every_type_is_explained_in_every_language(languages):
+    for language in languages.values():
+        assert all(language.lessons.of_type(name, code).rule for name in language.lessons.types for code in languages)
+    assert label("example", "nn") == "Døme"
+    assert "«ein bil»" in languages["nn"].lessons.of_type("R:DET:AGR", "nb").rule
