@@ -27,7 +27,7 @@ FOR_OTHER_OUTPUT = {"rich", "pygls", "fastapi"}
 def check(text, env):
     """The modules that it imports, and the networks that it loads."""
     device = "auto" if cuda_obstacle() == "no NVIDIA driver was found" else "cpu"
-    command = [sys.executable, "-c", WATCHED, "check", "--device", device]
+    command = [sys.executable, "-c", WATCHED, "check", "--read-as", "markdown", "--device", device]
     result = subprocess.run(command, input=text, env=os.environ | env, capture_output=True, text=True, check=True)
     modules, networks = json.loads(result.stdout.splitlines()[-1])
     return set(modules), networks

@@ -1,9 +1,10 @@
 """The CommonMark parser's events, with offsets in code points."""
 
+from array import array
 from collections.abc import Iterator
+from itertools import accumulate, compress, islice
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyromark
 import regex
 from pyromark import Options
@@ -27,6 +28,9 @@ _BLANK_LINE = regex.compile(r"\n[ \t\r]*+\n")
 _LAST_BLANK_LINE = regex.compile(_BLANK_LINE.pattern, regex.REVERSE)
 _INDENT = regex.compile(r"^[ \t\ufeff]++", regex.MULTILINE)
 _FARTHEST_CONTEXT = 2000
+# Tables of bytes. NumPy would be quicker, but a check that the cache answers cannot afford its import.
+_STARTS_A_CHARACTER = bytes(byte & 0xC0 != 0x80 for byte in range(256))
+_IS_KEPT = bytes(byte != ord(DROPPED) for byte in range(256))
 
 
 class Event(NamedTuple):
@@ -71,11 +75,10 @@ def _structure(paragraph: str) -> list[tuple[str, str]]:
 
 
 def _events(text: str) -> Iterator[Event]:
-    data = np.frombuffer(text.encode(errors="replace") + b" ", np.uint8)
-    positions = np.cumsum(data & 0xC0 != 0x80, dtype=np.int32) - 1
-    is_kept = data != ord(DROPPED)
-    offsets = positions[is_kept].data
-    for event, span in pyromark.events_with_range(data[is_kept][:-1].tobytes().decode(), options=_OPTIONS):
+    data = text.encode(errors="replace") + b" "
+    positions = islice(accumulate(data.translate(_STARTS_A_CHARACTER), initial=-1), 1, None)
+    offsets = array("i", compress(positions, data.translate(_IS_KEPT)))
+    for event, span in pyromark.events_with_range(data[:-1].decode().replace(DROPPED, ""), options=_OPTIONS):
         kind, detail = _unwrapped(event)
         tag, detail = _unwrapped(detail) if kind in ("Start", "End") else ("", detail)
         yield Event(kind, tag, detail, offsets[span["start"]], offsets[span["end"]])
