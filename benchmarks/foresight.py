@@ -6,6 +6,7 @@ It reads the first column of the first COUNT lines.
 """
 
 import sys
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
@@ -22,17 +23,14 @@ def fix(finding):
 def report(engine, path, count):
     with Path(path).open(encoding="utf-8") as file:
         lines = [line.partition("\t")[0].strip() for line in islice(file, count)]
-    foreseen = []
+    fates = Counter()
     for line in lines:
-        if early := [it for it in engine.start(line, read_lines).foresee(len(line)) if it.severity == "warning"]:
-            final = engine.check(line, read_lines)
-            for it in early:
-                stays = any(other.start <= it.end and it.start <= other.end for other in final)
-                foreseen.append((it.confidence, fix(it) in map(fix, final), stays))
-    for least in (0.6, 0.7, 0.8, 0.9):
-        own = [it for it in foreseen if it[0] >= least]
-        kept, staying = sum(it[1] for it in own), sum(it[2] for it in own)
-        print(f"From {least}: {len(own)} shown, {kept} kept, {staying - kept} changed, {len(own) - staying} withdrawn")
+        early = [it for it in engine.start(line, read_lines).foresee(len(line)) if it.severity == "warning"]
+        final = engine.check(line, read_lines) if early else []
+        for it in early:
+            stays = any(other.start <= it.end and it.start <= other.end for other in final)
+            fates["kept" if fix(it) in map(fix, final) else "changed" if stays else "withdrawn"] += 1
+    print(f"{fates.total()} shown:", ", ".join(f"{fates[it]} {it}" for it in ("kept", "changed", "withdrawn")))
 
 
 if __name__ == "__main__":
