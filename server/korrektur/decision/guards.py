@@ -62,7 +62,13 @@ def guard(sentence: str, candidates: Sequence[Candidate], language: Language, fo
             [plain(it.text) for it in side] for side in (tokens[start:end], tokenize(candidate.edit.replacement))
         )
         site = _Site(candidate, sentence, language, tokens, start, end, old, new, code, foreign_words)
-        candidate.dropped_by = next((f"guard: {name}" for name, drops in _GUARDS.items() if drops(site)), "")
+        guards = {} if _only_hyphenates(site) else _GUARDS
+        candidate.dropped_by = next((f"guard: {name}" for name, drops in guards.items() if drops(site)), "")
+
+
+def _only_hyphenates(site: _Site) -> bool:
+    """A name, a foreign word or code stays as it is when it begins a Norwegian compound."""
+    return site.language.lexicon.compounds and len(site.old) == 2 and site.new == ["-".join(site.old)]
 
 
 def _turns_on_code(site: _Site) -> bool:

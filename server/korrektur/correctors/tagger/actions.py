@@ -14,12 +14,14 @@ DELETE = "delete"
 REPLACE = "replace"  # with the word that the tagger picks from its vocabulary
 SPELL = "spell"  # with one of the speller's suggestions
 OTHER = "other"  # wrong, in a way that no label mends
+HYPHENATE = "join:-"  # where compounds are closed, it also follows code and numbers
 
 GAP_LABELS = (KEEP, "insert", OTHER)
 LONGEST_MOVE = 4
 
 _CASES = {"lower": str.lower, "capital": capitalize, "upper": str.upper}
 _SHORTEST_STEM = 3
+_DOUBLED_CONSONANTS = "bdfgklmnprst"
 
 
 def transform(label: str, tokens: Sequence[Token], index: int, lexicon: Lexicon) -> Change | None:
@@ -27,7 +29,7 @@ def transform(label: str, tokens: Sequence[Token], index: int, lexicon: Lexicon)
     family, _, argument = label.partition(":")
     if family == DELETE:
         return Change(index, index + 1, ())
-    if tokens[index].kind is not Kind.WORD:
+    if tokens[index].kind is not Kind.WORD and not (label == HYPHENATE and lexicon.compounds):
         return None
     if family == "move":
         return _moved(tokens, index, int(argument))
@@ -54,7 +56,23 @@ def transform_word(family: str, argument: str, word: str, lexicon: Lexicon) -> t
             return lexicon.best_split(word)
         case "unhyphenate":
             return tuple(word.replace("-", argument).split())
+        case "translate":
+            head, hyphen, last = word.rpartition("-")
+            found = lexicon.sister_forms.get(last.lower())
+            return (head + hyphen + match_case(next(iter(found.forms)), last),) if found else ()
+        case "consonant":
+            return tuple(match_case(it, word) for it in _with_other_consonant(word.lower(), argument, lexicon))
     return ()
+
+
+def _with_other_consonant(word: str, length: str, lexicon: Lexicon) -> list[str]:
+    """The commonest listed word in which one of its consonants is "double" or "single" instead, if there is one."""
+    consonants = [at for at in range(1, len(word)) if word[at] in _DOUBLED_CONSONANTS]
+    if length == "double":
+        others = [word[: at + 1] + word[at:] for at in consonants]
+    else:
+        others = [word[:at] + word[at + 1 :] for at in consonants if word[at - 1] == word[at]]
+    return sorted(filter(lexicon.__contains__, others), key=lexicon.zipf)[-1:]
 
 
 def _moved(tokens: Sequence[Token], index: int, steps: int) -> Change | None:
@@ -71,4 +89,6 @@ def _joined(tokens: Sequence[Token], index: int, link: str, lexicon: Lexicon) ->
         return None
     second = tokens[index + 1].text
     word = tokens[index].text + link + (second if link == "-" else second.lower())
-    return Change(index, index + 2, (word,)) if lexicon.accepts(plain(word)) else None
+    # Any name or term may begin a compound.
+    checked = second if link == "-" and lexicon.compounds and not is_symbol(tokens[index]) else word
+    return Change(index, index + 2, (word,)) if lexicon.accepts(plain(checked)) else None

@@ -39,6 +39,9 @@ class Decoder:
         for index, token in enumerate(tokens):
             if token.is_editable and may_change[index]:
                 yield from self._for_token(tokens, index, prediction.tokens)
+            elif may_change[index] and (change := actions.transform(actions.HYPHENATE, tokens, index, self._lexicon)):
+                chance = float(prediction.tokens.labels[index, self._inventory.label_ids[actions.HYPHENATE]])
+                yield from self._ranked([(change._replace(confidence=chance), actions.HYPHENATE)])
         for index, logits in prediction.gaps.words.items():
             chance = float(prediction.gaps.labels[index, 1])
             yield from self._ranked(
