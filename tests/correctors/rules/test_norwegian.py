@@ -20,6 +20,15 @@ ERRORS = {
         Jeg fant [Anders's|Anders'] nøkler.
         Det er [barna's|barnas].
     """,
+    "term-hyphen": """
+        Legg bildet i [Galleri mappen|Galleri-mappen].
+        Vi må endre [frontend koden|frontend-koden] først.
+        Åpne \ufffc[ |-]mappen og lagre.
+        \ufffc[ |-]kommandoen viser alt.
+        Så endrer du \ufffc[ |-]verdien.
+        Lag en \ufffc[ |-]funksjon.
+        Vi oppfyller alle miljø[- |-]kravene.
+    """,
     "ending-hyphen": """
         Hun slo av [PC'en|PC-en].
         Vi kjøpte to nye [TVer|TV-er].
@@ -141,6 +150,11 @@ RIGHT = """
     Anders' bok og pc-ens skjerm ligger her.
     Da fikk NRK saken.
     De ga FN pengene.
+    Gi \ufffc verdien null.
+    Da får \ufffc verdien null.
+    Hun roste den norsk-iranske forfatteren.
+    Vi møtes på Blindern klokken tre.
+    Han leste i Karis dagbok.
     Salget i USA alene var stort.
     Vi er stolte av dere.
     Man må prøve og feile.
