@@ -28,3 +28,14 @@ def read_trees(path: Path) -> Iterator[list[TreeWord]]:
             for number, text, lemma, pos, tag, features, head, relation, *_ in rows
             if number.isdigit()
         ]
+
+
+def subtrees(tree: list[TreeWord]) -> list[list[int]]:
+    """For each word, its own index and those of all below it, in order."""
+    spans = [[index] for index in range(len(tree))]
+    for index in range(len(tree)):
+        ancestor = index
+        while tree[ancestor].head != ancestor and len(spans[ancestor]) <= len(tree):
+            ancestor = tree[ancestor].head
+            spans[ancestor].append(index)
+    return list(map(sorted, spans))

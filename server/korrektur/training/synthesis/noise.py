@@ -1,12 +1,13 @@
 """Puts synthetic errors into correct sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from random import Random
 
 from korrektur.correctors.tagger.actions import transform
 from korrektur.edits import apply_edits
 from korrektur.training.recipes import Recipe
+from korrektur.training.synthesis.compounds import noun_compound_parts
 from korrektur.training.synthesis.lookalikes import keys_beside
 from korrektur.training.synthesis.statistics import ErrorStatistics, Outcome, contexts, slot_of
 from korrektur.words.changes import Change, to_edits
@@ -77,13 +78,22 @@ class Noise:
                 others = [(("write", other), confusion.rate) for other in confusion.words if other != word]
                 self._confusions.setdefault(word, []).extend(others)
 
-    def corrupt(self, text: str, density: float, random: Random, *, typos_only: bool = False, boost: float = 0) -> str:
+    def corrupt(
+        self,
+        text: str,
+        density: float,
+        random: Random,
+        *,
+        typos_only: bool = False,
+        boost: float = 0,
+        spared: Container[str] = (),
+    ) -> str:
         """With a `boost`, the drills apply, and the recipe's own errors are that many times as frequent."""
         tokens = tokenize(text)
         words = [token.text.lower() for token in tokens]
         changes = []
         for index, token in enumerate(tokens):
-            if not token.is_editable:
+            if not token.is_editable or token.text in spared:
                 continue
             chances = list(self._typo_chances(token))
             # Nothing shows which article or number a stand-in calls for.
@@ -131,7 +141,7 @@ class Noise:
             yield ("write", capitalize(word)), recipe.wrong_case / 20
         elif self._lexicon.zipf(token.text) > max(4, self._lexicon.zipf(word) + 1):
             yield ("lower",), recipe.wrong_case
-        if parts := self._noun_compound_parts(word):
+        if parts := noun_compound_parts(word, self._lexicon):
             head = token.text[: -len(parts[-1])]
             yield ("write", head, parts[-1]), recipe.split_compound / 2
             yield ("write", head[: len(parts[0])] if len(parts) == 2 else head, parts[-1]), recipe.split_compound / 2
@@ -152,17 +162,6 @@ class Noise:
         slots = (reading.slot for reading in self._lexicon.readings(word) if in_any_reading)
         endings = (f"-{word[-length:]}" for length in range(1, min(_LONGEST_ENDING, len(word) - 3) + 1))
         return {word, slot_of(word, self._lexicon), *slots, *endings}
-
-    def _noun_compound_parts(self, word: str) -> tuple[str, ...]:
-        """Writers split compounds of whole words, not prefixes and endings that look like words."""
-        parts = self._lexicon.compound_parts(word)
-        is_genitive = word not in self._lexicon and self._lexicon.lists(word)
-        if not parts or is_genitive or len(parts[-1]) < 3 or not self._lexicon.readings(parts[0]):
-            return ()
-        last_lemmas = tuple(reading.lemma for reading in self._lexicon.readings(parts[-1]))
-        is_head = all(reading.lemma.endswith(last_lemmas) for reading in self._lexicon.readings(word)[:1])
-        is_nominal = slot_of(parts[-1], self._lexicon).startswith(("noun", "adjective"))
-        return parts if is_head and is_nominal and self._lexicon.zipf(parts[0]) < 6.2 else ()
 
     def _swapped_length(self, swap: Swap, words: list[str], index: int) -> int:
         def is_among(position: int, classes: list[str]) -> bool:
@@ -206,6 +205,10 @@ class Noise:
             case ("ending", old, new):
                 other = word.removesuffix(old) + new
                 return Change(index, index + 1, (other,)) if self._lexicon.lists(other) else None
+            case ("gender", old, new):
+                other = word.removesuffix(old) + new
+                is_wrong = word.endswith(old) and not self._lexicon.are_variants(other, word)
+                return Change(index, index + 1, (other,)) if is_wrong else None
             case ("lower",):
                 return Change(index, index + 1, (word.lower(),))
         slip = self._misspelled if outcome == ("misspell",) else self._mistyped

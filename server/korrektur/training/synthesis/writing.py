@@ -1,17 +1,30 @@
 """Writes a tagger's training pairs as tables, for other models and for reading."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 
 from korrektur.files import replacing
 from korrektur.runtime.manifests import TaggerManifest
+from korrektur.training.corpora import Pair
 from korrektur.training.synthesis.mixture import Mixture
+from korrektur.training.synthesis.stages import Source
 
 
 def write_pairs(manifest: TaggerManifest, corpora: Path) -> None:
-    """A file for each stage, with the pairs that training would draw."""
+    """A file for each stage, with the pairs that training would draw, and for each standard's reserved ones."""
     mixture = Mixture(manifest, corpora)
     for number in range(len(mixture.recipe.stages)):
-        rows = [("SOURCE", "TARGET", "KIND"), *((*pair, source.kind) for pair, source in mixture.stage(number)[0])]
-        lines = ("\t".join(" ".join(cell.split()) for cell in row) + "\n" for row in rows)
-        with replacing(manifest.folder / f"stage-{number + 1}.tsv") as draft:
-            draft.write_text("".join(lines), encoding="utf-8")
+        _write(manifest.folder / f"stage-{number + 1}.tsv", mixture.stage(number)[0])
+    for code in mixture.standards:
+        random = Random(f"{mixture.recipe.seed} {code}")
+        if sources := [it for it in mixture.recipe.reserved.sources if (it.language or manifest.language) == code]:
+            drawn = [(pair, it) for it in sources for pair in mixture.draw(it, random, reserved=True)]
+            _write(manifest.folder / f"reserved-{code}.tsv", drawn)
+
+
+def _write(path: Path, drawn: Iterable[tuple[Pair, Source]]) -> None:
+    rows = [("SOURCE", "TARGET", "KIND"), *((*pair, source.kind) for pair, source in drawn)]
+    lines = ("\t".join(" ".join(cell.split()) for cell in row) + "\n" for row in rows)
+    with replacing(path) as draft:
+        draft.write_text("".join(lines), encoding="utf-8")

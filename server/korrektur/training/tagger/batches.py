@@ -11,8 +11,10 @@ from korrektur.correctors.tagger import actions
 from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.encoder.subwords import Encoding, Subwords
 from korrektur.training.tagger.labels import Labelled
+from korrektur.training.tagger.norm_labels import ANY_WORD
 
 _MOST_SUBWORDS = 96
+_WORD_FOR_WORD = (actions.REPLACE, actions.SPELL, "inflect", "suffix", "consonant")
 
 
 class Example(NamedTuple):
@@ -38,6 +40,9 @@ def make_example(sentence: Labelled, inventory: Inventory, subwords: Subwords) -
     labels, replacements = {}, {}
     for index, names in sentence.labels.items():
         word = word_ids.get(sentence.replacements.get(index, ""))
+        if names == [ANY_WORD]:
+            labels[index] = [number for name, number in label_ids.items() if name.startswith(_WORD_FOR_WORD)]
+            continue
         names = [name for name in names if name in label_ids and name != actions.REPLACE]
         names = names or [actions.OTHER if word is None else actions.REPLACE]
         labels[index] = [label_ids[name] for name in names]

@@ -19,6 +19,7 @@ class Reserved(Recipe):
 
     files: list[str] = []
     percent: int = 0
+    sources: list[Source] = []  # synthetic errors in that text, for a language with no real ones to spare
 
 
 class TaggerRecipe(Recipe):
@@ -35,7 +36,8 @@ class TaggerRecipe(Recipe):
     held_out_percent: int = 100
     dev_commits: list[str] = []  # for a learning curve by kind
     reserved: Reserved = Reserved()
-    noise: NoiseRecipe
+    standards: list[str] = []  # the written standards that it learns, each by its norm and its speller
+    noise: NoiseRecipe | None = None  # by default, the norm's
     fluent: FluentRecipe | None = None
     stages: list[TaggerStage]
 
@@ -44,6 +46,12 @@ class TaggerRecipe(Recipe):
         sources = [*self.dev_sources, *(source for stage in self.stages for source in stage.sources)]
         if not self.fluent and any(source.slips for source in sources):
             raise ValueError("a source with `slips` needs a [fluent] table")
+        return self
+
+    @model_validator(mode="after")
+    def _has_noise(self) -> Self:
+        if not self.noise and not self.standards:
+            raise ValueError("a recipe needs a [noise] table or `standards`")
         return self
 
     def rank_at(self, stage: int) -> int:

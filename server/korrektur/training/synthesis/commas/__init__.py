@@ -1,0 +1,1 @@
+"""The Norwegian comma rules, which edited text often breaks."""
