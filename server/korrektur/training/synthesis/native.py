@@ -173,4 +173,6 @@ class NativeNoise:
         return {form: dict(sorted(others.items())) for form, others in inverted.items()}
 
     def _is_variant(self, other: str, word: str) -> bool:
-        return other == word or self._lexicon.are_variants(other, word)
+        lexicon = self._lexicon
+        is_word = lexicon.lists(other) or bool(lexicon.readings(other))  # most are not, and this is quicker to ask
+        return other == word or (is_word and lexicon.are_variants(other, word))
