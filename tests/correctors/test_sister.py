@@ -51,6 +51,11 @@ def test_variants_names_and_code_stay(sister, text):
     assert corrected(sister, text) == text
 
 
+def test_an_imperative_is_no_bokmaal_plural(sister):
+    assert sister.propose(["Kopier fila."]) == [[]]
+    assert corrected(sister, "Ta to kopier.", least=0.1) == "Ta to kopiar."
+
+
 def test_a_passive_without_a_modal_is_only_offered_an_auxiliary(sister):
     assert corrected(sister, "Ordet brukes ofte.") == "Ordet brukes ofte."
     assert corrected(sister, "Ordet brukes ofte.", least=0.1) == "Ordet blir brukt ofte."

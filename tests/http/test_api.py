@@ -48,8 +48,9 @@ def test_each_listed_language_can_be_asked_for(service):
 @pytest.mark.parametrize("code", ["auto", "nb", "no", "nb-NO", "no-NO"])
 def test_each_standard_is_checked_by_its_own_norm_and_german_is_left_alone(service, code):
     german = "Der Zug fährt früh, also sollten wir heute packen."
-    answer = service.check(text := f"{BOKMAAL}\n\n{NYNORSK.replace('ikkje', 'ikke')}\n\n{german}", language=code)
-    assert corrected(text, answer["matches"]) == f"{BOKMAAL_FIXED}\n\n{NYNORSK}\n\n{german}"
+    page = f"Jeg vet ikke hva de heter. {{}}\n\n{{}}\n\n{german}"
+    answer = service.check(text := page.format(BOKMAAL, NYNORSK.replace("ikkje", "ikke")), language=code)
+    assert corrected(text, answer["matches"]) == page.format(BOKMAAL_FIXED, NYNORSK)
     assert [(it["from"], it["to"]) for it in answer["ignoreRanges"]] == [(text.index(german), len(text))]
 
 

@@ -51,4 +51,5 @@ def test_what_fits_both_standards_has_the_documents_or_the_declared_one(identify
 
 def test_a_paragraph_plainly_in_the_other_standard_keeps_it(identify):
     assert identify([NYNORSK, BOKMAAL, NYNORSK], ["nn"] * 3) == ["nn", "nb", "nn"]
+    assert identify([NYNORSK, "Jeg kan ikke komme på onsdag."]) == ["nn", "nb"]
     assert identify([BOKMAAL, NYNORSK, BOKMAAL], ["nb"] * 3) == ["nb", "nn", "nb"]

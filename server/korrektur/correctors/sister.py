@@ -1,6 +1,6 @@
 """Changes a sister language's words and endings, such as Bokmål's in Nynorsk, into the language's own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from korrektur.words.tokens import Kind, Token, match_case, tokenize
 
 _CACHED_WORDS = 20_000
 _SURE = 0.97
+_SURE_OF_A_FIRST_WORD = 0.7
 _BY_ITS_PARTS = 0.8
 _OF_A_BARE_PASSIVE = 0.3
 _REACH = 4  # of an auxiliary, in words
@@ -63,7 +64,7 @@ class Sister:
         slips = {at: slip for at, word in words.items() if (slip := self._slip(word.lower()))}
         for at, slip in slips.items():
             word, token = words[at], tokens[at]
-            if self._is_name(tokens, at) or (at and slip.is_listed and self._is_only_verb(word, slip, words.values())):
+            if self._is_name(tokens, at) or (slip.is_listed and self._is_own_verb(at, words, slip)):
                 continue
             if not self._genders.articles.keys().isdisjoint(slip.forms):
                 articles = self._genders.articles_for(tokens, at)
@@ -102,10 +103,14 @@ class Sister:
             return len(word) <= _SHORTEST_PART
         return word[0].isupper() and (word in self._lexicon or not has_capital_anyway(tokens, index))
 
-    def _is_only_verb(self, word: str, slip: _Slip, words: Iterable[str]) -> bool:
-        """In "familien et middag" the word must be the verb, which the sister's word is not."""
+    def _is_own_verb(self, index: int, words: Mapping[int, str], slip: _Slip) -> bool:
+        """In "familien et middag" the word must be the verb, and "kopier" opens an order."""
+        word = words[index]
+        if not index:
+            is_order = any(it.slot == "verb.imperative" for it in self._lexicon.readings(word.lower()))
+            return is_order and slip.chance < _SURE_OF_A_FIRST_WORD and len(words) > 1
         is_verb = self._is_finite(word) and not any(map(self._is_finite, slip.forms))
-        return is_verb and not any(self._is_finite(it) or self._slip(it.lower()) for it in words if it != word)
+        return is_verb and not any(self._is_finite(it) or self._slip(it.lower()) for it in words.values() if it != word)
 
     def _is_finite(self, word: str) -> bool:
         return any(it.slot in _FINITE for it in self._lexicon.readings(word.lower())[:2])

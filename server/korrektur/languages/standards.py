@@ -12,7 +12,7 @@ _UNSEEN_ZIPF, _LISTED_ZIPF = 2.0, 2.8
 _GAP_OF_SUBJECTS = 0.6  # two collections of text differ this much on many a word that both standards have
 # Leads are in powers of ten. Writers of the smaller standard slip into the larger more than the other way.
 _MOST_FOR_SMALLER, _MOST_FOR_LARGER = 2.0, 1.5
-_SURELY_SMALLER, _SURELY_LARGER = 4.0, -3.5
+_SURELY_SMALLER, _SURELY_LARGER = 4.0, -2.9
 _DOUBTFUL = 0.7
 
 
@@ -56,5 +56,4 @@ class Standards:
 
 
 def _zipf(word: str, lexicon: Lexicon) -> float:
-    word = lexicon.usual_case(word)
-    return max(lexicon.zipf(word), _LISTED_ZIPF if word in lexicon else _UNSEEN_ZIPF)
+    return max(lexicon.zipf(word), lexicon.zipf(word.capitalize()), _LISTED_ZIPF if word in lexicon else _UNSEEN_ZIPF)

@@ -94,7 +94,7 @@ export const WORDING = {
     notCopied: "Teksten er markert. Kopier han med nettlesaren.",
     undo: "Angre",
     tryExample: "Prøv eit døme",
-    example: "Vi har kjøpt ein nytt hus i byen. I går måla eg kjøkkenet, men veggene vart desverre ikke ferdige.",
+    example: "Vi har kjøpt ein nytt hus i byen. I går måla eg kjøkkenet, men veggene vart ikke ferdige.",
     suggestions: "Forslag",
     empty: "Forslaga kjem her medan du skriv.",
     checking: "Sjekkar …",
