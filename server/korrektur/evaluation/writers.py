@@ -65,7 +65,7 @@ class WritersScores:
 def judge(rows: Sequence[Row], check: Check) -> list[Outcome]:
     sources, targets = (by_paragraph(side, check) for side in ([it.source for it in rows], [it.target for it in rows]))
     return [
-        Outcome(row, _is_marked(row, in_source), _is_fixed(row, in_source), in_source, in_target)
+        Outcome(row, _is_marked(row, in_source), is_fixed_by(row, in_source), in_source, in_target)
         for row, in_source, in_target in zip(rows, sources, targets, strict=True)
     ]
 
@@ -85,12 +85,12 @@ def by_paragraph(paragraphs: Sequence[str], check: Check) -> Iterator[list[Findi
 def _is_marked(row: Row, findings: Sequence[Finding]) -> bool:
     """A finding touches a word that the writer changed, or stands beside one that they added."""
     spans = [span for span, _ in _changes(row.source, row.target)]
-    return _is_fixed(row, findings) or any(
+    return is_fixed_by(row, findings) or any(
         it.start <= end and start <= it.end for it in findings for start, end in spans
     )
 
 
-def _is_fixed(row: Row, findings: Sequence[Finding]) -> bool:
+def is_fixed_by(row: Row, findings: Sequence[Finding]) -> bool:
     """A warning's first suggestion makes one of the writer's changes, whole."""
     wanted = {result for _, result in _changes(row.source, row.target)}
     fixed = (apply_edits(row.source, [it]) for it in findings if it.is_fixable)
