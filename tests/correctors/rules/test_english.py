@@ -10,6 +10,9 @@ from korrektur.edits import apply_edits
 from korrektur.runtime.manifests import builtin_folder
 
 MENDED = """
+Our invoices is late. | Our invoices are late.
+Stop if the old pumps has failed. | Stop if the old pumps have failed.
+Those ￼ was empty. | Those ￼ were empty.
 We compute the the ￼ largest values. | We compute the ￼ largest values.
 It prints all all events. | It prints all events.
 It is a a shame. | It is a shame.
@@ -48,6 +51,9 @@ Press a key on the key board. | Press a key on the keyboard.
 Open the docu ment with th enext tool. | Open the document with the next tool.
 """
 CORRECT = """
+The United Nations has met. The news is good.
+The physics is sound, and one of the pumps is new.
+The series was short, because the data is old.
 She had had enough, and knew that that was all.
 It went on and on and on.
 Let a equal b, where a is an integer and i is the index.
