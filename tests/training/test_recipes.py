@@ -88,6 +88,7 @@ def with_stages(folder, *sources):
         (folder / name).write_text("He go home.\tHe goes home.\n")
     recipe = (folder / "recipe.toml").read_text().partition("[[stages]]")[0]
     recipe = re.sub("learner_pairs = .*", 'learner_pairs = ["learners.tsv"]', recipe)
+    recipe = re.sub("(dev_commits|reserved) = .*", "", recipe)
     stages = "".join(f"[[stages]]\nlearning_rate = [0, 0]\nsources = [{source}]\n" for source in sources)
     (folder / "recipe.toml").write_text(re.sub("dev = .*", 'dev = ["dev.tsv"]', recipe) + stages)
     return "train", folder, "--corpora", folder, "--output", folder / "out"
