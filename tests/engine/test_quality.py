@@ -87,5 +87,5 @@ def test_the_floors_for_recall_and_false_alarms(engine, corpora):
     path = corpora / "en/native/commits-dev.tsv"
     rows = list(read_table(read_lines(path), path))[:320]
     scores = WritersScores.of(judge(rows, lambda text: engine.check(text, engine.reader("a.md"))))
-    assert scores.total.marked / len(rows) >= 0.485 and scores.total.fixed / len(rows) >= 0.41
+    assert scores.total.marked / len(rows) >= 0.55 and scores.total.fixed / len(rows) >= 0.455
     assert scores.per_1000_words(scores.warnings) <= 5 and scores.per_1000_words(scores.notes) <= 5
