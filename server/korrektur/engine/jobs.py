@@ -185,7 +185,8 @@ class Job:
         """Unless it `is_whole`, the check is of only some of the document's blocks."""
         self._shown = self._provisional.with_those_of(check, is_whole=is_whole)
         self._reported_at, self._reported_findings = time.monotonic(), check.findings_so_far
-        is_long = is_whole and not check.is_done and self._reported_at > self._started_at + _BETWEEN_REPORTS
+        has_much_left = len(check.waiting) > _SENTENCES_IN_A_STEP
+        is_long = is_whole and has_much_left and self._reported_at > self._started_at + _BETWEEN_REPORTS
         return Outcome(
             self.snapshot,
             self.configuration,
