@@ -20,7 +20,7 @@ def test_it_corrects_with_no_other_model(company):
     (company / "a.md").write_text(f"{ENGLISH}\n\nDet var en veldig interesant bok, og vi har kjøpt en nytt hus.\n")
     result = run("check", "--format", "json", "a.md", cwd=company)
     findings = json.loads(result.stdout)
-    assert [it["replacement"] for it in findings] == ["has", "library", "interessant"]
+    assert [it["replacement"] for it in findings] == ["has", "library", "interessant", "et"]
     assert all(builtin_manifests()[system].commercial for it in findings for system in it["systems"])
 
 
