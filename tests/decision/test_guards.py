@@ -12,6 +12,20 @@ def passes(languages, code, marked, new, **marks):
     return not candidate.dropped_by
 
 
+@pytest.mark.parametrize(
+    ("marked", "new", "is_passed"),
+    [
+        ("{Returns} the sum.", "Return", False),
+        ("{Pushes} each branch", "Push", False),
+        ("{Does} they work?", "Do", True),
+        ("{Tests} runs daily.", "Test", True),
+        ("They {returns} the sum.", "return", True),
+    ],
+)
+def test_a_description_with_no_subject_is_not_made_a_command(languages, marked, new, is_passed):
+    assert passes(languages, "en", marked, new) == is_passed
+
+
 def test_a_rule_holds_beside_code_and_the_speller_may_say_that_a_word_is_no_name(languages):
     assert passes(languages, "en", "Use the{ the} X here.", "", rule="doubled-word")
     assert passes(languages, "en", "We met on {Wendesday}.", "Wednesday", is_suspect=True)

@@ -170,6 +170,16 @@ def _completes_fragment(site: _Site) -> bool:
     )
 
 
+def _makes_a_command(site: _Site) -> bool:
+    """A table or a docstring leaves the subject out, as in "Returns the sum". A question has it after the verb."""
+    if site.start or len(site.old) != 1 or len(site.new) != 1 or site.sentence.endswith("?"):
+        return False
+    readings = site.language.lexicon.readings
+    old, new = ({(it.lemma, it.slot) for it in readings(word.lower())} for word in (*site.old, *site.new))
+    may_be_subject = any(it.slot == "verb.third" for token in site.tokens[1:2] for it in readings(token.text))
+    return not may_be_subject and any((lemma, "verb.base") in new for lemma, slot in old if slot == "verb.third")
+
+
 def _doubles_punctuation(site: _Site) -> bool:
     """A new mark beside a dash, a bracket or another mark is at best a matter of style."""
     if site.start != site.end or not site.new or site.new[0].isalnum():
@@ -187,5 +197,6 @@ _GUARDS: dict[str, Callable[[_Site], bool]] = {
     "abbreviation": _changes_abbreviation,
     "ordinal": _ends_sentence_at_ordinal,
     "fragment": _completes_fragment,
+    "subject left out": _makes_a_command,
     "second mark": _doubles_punctuation,
 }
