@@ -9,7 +9,7 @@ from korrektur.correctors.speller.occurrences import normalized
 from korrektur.edits import Candidate, Edit
 from korrektur.runtime.manifests import GenderManifest, SisterManifest, builtin_manifest
 from korrektur.words.changes import has_capital_anyway
-from korrektur.words.lexicon import Lexicon
+from korrektur.words.lexicon import LINKS, LONGEST_WORD, SHORTEST_PART, Lexicon
 from korrektur.words.sister_forms import SISTER_TYPE
 from korrektur.words.tokens import Kind, Token, match_case, tokenize
 
@@ -21,11 +21,8 @@ _OF_A_BARE_PASSIVE = 0.3
 _REACH = 4  # of an auxiliary, in words
 _LONGEST_ENDING = 4
 _LEAST_CONFIDENCE = 0.03
-_SHORTEST_PART = 3
 _LEAST_ZIPF_OF_A_SHORT_PART = 4.5
 _COMMON_ZIPF = 4.0
-_LONGEST_WORD = 60
-_LINKS = ("", "s", "e")
 _FINITE = ("verb.present", "verb.past", "verb.imperative")
 
 
@@ -100,7 +97,7 @@ class Sister:
         """A name keeps its own form, and a short word in capitals is an abbreviation."""
         word = tokens[index].text.rpartition("-")[2]
         if word.isupper():
-            return len(word) <= _SHORTEST_PART
+            return len(word) <= SHORTEST_PART
         return word[0].isupper() and (word in self._lexicon or not has_capital_anyway(tokens, index))
 
     def _is_own_verb(self, index: int, words: Mapping[int, str], slip: _Slip) -> bool:
@@ -123,7 +120,7 @@ class Sister:
         lexicon = self._lexicon
         head, hyphen, last = word.rpartition("-")
         if hyphen:
-            slip = self._slip(last) if word not in lexicon and len(last) > _SHORTEST_PART else None
+            slip = self._slip(last) if word not in lexicon and len(last) > SHORTEST_PART else None
             return slip and slip._replace(forms={f"{head}-{form}": it for form, it in slip.forms.items()})
         if found := lexicon.sister_forms.get(word):
             if all(form.replace(" ", "").removesuffix(".") == word for form in found.forms):
@@ -131,7 +128,7 @@ class Sister:
             is_listed = word in lexicon
             chance = min(found.slip_chance(lexicon.zipf(word)), _SURE) if is_listed else _SURE
             return _Slip(chance, dict(found.forms), is_listed)
-        if lexicon.lists(word) or lexicon.lists(word.capitalize()) or len(word) > _LONGEST_WORD:
+        if lexicon.lists(word) or lexicon.lists(word.capitalize()) or len(word) > LONGEST_WORD:
             return None
         return self._genitive(word) or self._ending(word) or self._compound(word)
 
@@ -145,7 +142,7 @@ class Sister:
         """For the words that are too rare for the table."""
         forms: dict[str, float] = {}
         for cut in range(len(word) - _LONGEST_ENDING, len(word)) if self._sisters.accepts(word) else ():
-            if cut >= _SHORTEST_PART and (found := self._lexicon.sister_forms.get(f"-{word[cut:]}")):
+            if cut >= SHORTEST_PART and (found := self._lexicon.sister_forms.get(f"-{word[cut:]}")):
                 forms |= {word[:cut] + it[1:]: share for it, share in found.forms.items()}
         listed = {form: share for form, share in forms.items() if form in self._lexicon}
         total = sum(listed.values())
@@ -154,7 +151,7 @@ class Sister:
     def _compound(self, word: str) -> _Slip | None:
         """One part at least is the sister's. The cut with the commonest parts counts, even if it finds no slip."""
         readings = []
-        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+        for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
             if (last := self._last_part(word[cut:])) and (first := self._first_part(word[:cut])):
                 readings.append((min(first[0], last[0]) + min(cut, len(word) - cut, 6) / 2, first[1], last[1]))
         if not readings:
@@ -169,7 +166,7 @@ class Sister:
         lexicon, found = self._lexicon, self._lexicon.sister_forms.get(text)
         if found and (slip := self._slip(text)) and slip.chance >= 0.5:
             forms = {form: it for form, it in slip.forms.items() if lexicon.inflections(form)}
-            is_plausible = len(text) > _SHORTEST_PART or found.zipf >= _LEAST_ZIPF_OF_A_SHORT_PART
+            is_plausible = len(text) > SHORTEST_PART or found.zipf >= _LEAST_ZIPF_OF_A_SHORT_PART
             return (found.zipf, slip._replace(forms=forms)) if forms and is_plausible else None
         return (lexicon.zipf(text), _Slip(0, {text: 1})) if lexicon.readings(text) else None
 
@@ -181,12 +178,12 @@ class Sister:
             and not lexicon.opens_compounds(text)
         ):
             return first.zipf, _Slip(_SURE, {next(iter(first.forms))[:-1]: 1})
-        for link in filter(text.endswith, _LINKS):
+        for link in filter(text.endswith, LINKS):
             stem = text.removesuffix(link)
             found = lexicon.sister_forms.get(stem)
-            if len(stem) >= _SHORTEST_PART and (stem in lexicon or (found and lexicon.opens_compounds(text))):
+            if len(stem) >= SHORTEST_PART and (stem in lexicon or (found and lexicon.opens_compounds(text))):
                 parts.append((max(lexicon.zipf(stem), found.zipf if found else 0), _Slip(0, {text: 1})))
-            elif found and len(stem) >= _SHORTEST_PART:
+            elif found and len(stem) >= SHORTEST_PART:
                 form = next(iter(found.forms))
                 if any(reading.lemma == form for reading in lexicon.readings(form)):
                     parts.append((found.zipf, _Slip(_SURE, {form.removesuffix(link) + link: 1})))

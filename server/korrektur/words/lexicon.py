@@ -19,10 +19,10 @@ ZIPF_STEPS = 25
 """Frequencies are stored in one byte, as this many steps to a power of ten."""
 
 _CACHED_WORDS = 50_000
-_SHORTEST_PART = 3
-_LONGEST_WORD = 60
+SHORTEST_PART = 3
+LONGEST_WORD = 60
 _MANY_FORMS = 12
-_LINKS = ("", "s", "e")
+LINKS = ("", "s", "e")
 
 
 class Reading(NamedTuple):
@@ -90,7 +90,7 @@ class Lexicon:
     def opens_compounds(self, text: str) -> bool:
         """Whether it is the first part of many listed words, as "medie" is, which is no word alone."""
         rests = (word[len(text) :] for word in self._words.iterkeys(text))
-        parts = (rest for rest in rests if len(rest) > _SHORTEST_PART and rest in self)
+        parts = (rest for rest in rests if len(rest) > SHORTEST_PART and rest in self)
         return len(list(islice(parts, _MANY_FORMS))) == _MANY_FORMS
 
     def best_split(self, word: str) -> tuple[str, ...]:
@@ -99,7 +99,7 @@ class Lexicon:
         def rarer_part(parts: tuple[str, ...]) -> float:
             return min(self.zipf(self.usual_case(part)) for part in parts)
 
-        cuts = range(1, len(word)) if len(word) <= _LONGEST_WORD else ()
+        cuts = range(1, len(word)) if len(word) <= LONGEST_WORD else ()
         best = max(((word[:cut], word[cut:]) for cut in cuts), key=rarer_part, default=())
         return best if best and rarer_part(best) > 0 else ()
 
@@ -118,10 +118,10 @@ class Lexicon:
 
     def _compound_parts(self, word: str) -> tuple[str, ...]:
         """The listed words that make up a closed compound, or nothing."""
-        if not self.compounds or len(word) > _LONGEST_WORD:
+        if not self.compounds or len(word) > LONGEST_WORD:
             return ()
         splits: list[tuple[str, ...]] = []
-        for cut in range(_SHORTEST_PART, len(word) - 1):
+        for cut in range(SHORTEST_PART, len(word) - 1):
             first = self._first_part(word[:cut])
             rest = word[cut:]
             if first and self._is_last_part(rest):
@@ -134,7 +134,7 @@ class Lexicon:
         return max(splits, key=lambda parts: (-len(parts), min(map(self.zipf, parts))), default=())
 
     def _first_part(self, text: str) -> str | None:
-        for link in _LINKS:
+        for link in LINKS:
             stem = text.removesuffix(link)
             if not self._is_plausible_part(stem):
                 continue

@@ -6,7 +6,7 @@ from random import Random
 from string import ascii_uppercase, digits
 
 from korrektur.training.synthesis.statistics import slot_of
-from korrektur.words.lexicon import Lexicon
+from korrektur.words.lexicon import LINKS, Lexicon
 from korrektur.words.tokens import STAND_IN, Kind, Token, capitalize, tokenize
 
 _SMALL_WORD_ZIPF = 6.0
@@ -44,7 +44,7 @@ class Compounds:
             return
         first, last = word[: -len(parts[-1])], parts[-1]
         classes = [it.word_class for it in self._lexicon.readings(parts[-2])]
-        is_whole = first.lower().endswith(tuple(parts[-2] + link for link in ("", "s", "e")))
+        is_whole = first.lower().endswith(tuple(parts[-2] + link for link in LINKS))
         if is_whole and classes[:1] in (["noun"], ["verb"]) and self._lexicon.zipf(last) < _SMALL_WORD_ZIPF:
             yield first, last
             if not first.lower().endswith(parts[-2]):
