@@ -100,8 +100,9 @@ class Speller:
         may_be_name = context.capitals_of_acronym or (
             is_sayable and (context.capital_of_name or context.capital_anyway)
         )
-        is_accounted_for = word.is_accounted_for or self._vocabulary.is_coined(occurrence.part.lower())
-        return slip_chance >= self._note_threshold or not (is_accounted_for or may_be_name)
+        return slip_chance >= self._note_threshold or not (
+            word.is_accounted_for or may_be_name or self._vocabulary.is_coined(occurrence.part.lower())
+        )
 
     def _candidates(self, token: Token, found: _Assessment) -> list[Candidate]:
         before, part, after, context = found.occurrence
