@@ -51,9 +51,8 @@ class TermTable:
         if key is None:
             return Entry()
         source, steps = divmod(self._values[key], _MOST_STEPS + 1)
-        return Entry(
-            Source(source * self._with_sources), round(_ZIPF_OF_NO_STEP + steps * _ZIPF_STEP, 1) if steps else 0.0
-        )
+        zipf = round(_ZIPF_OF_NO_STEP + steps * _ZIPF_STEP, 1) if steps else 0.0
+        return Entry(Source(source) if self._with_sources else Source.NONE, zipf)
 
     def among(self, words: set[str]) -> set[str]:
         return set(filter(self._words.__contains__, words))
