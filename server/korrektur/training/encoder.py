@@ -1,6 +1,7 @@
 """A frozen RoBERTa encoder with LoRA, in torch. `encoder/graph.py` builds the same for ONNX Runtime."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,9 @@ from torch.nn import functional
 
 from korrektur.encoder.base_model import HEAD_SIZE, Weights, count_layers
 from korrektur.training.calibration import recording_inputs
+from korrektur.training.int8 import Int8Linear, is_int8_fastest
+
+_CALIBRATION_BATCHES = 3
 
 
 class FrozenLinear(nn.Module):
@@ -23,13 +27,14 @@ class FrozenLinear(nn.Module):
         self.register_buffer("weight", torch.tensor(base[f"{name}.weight"], dtype=dtype), persistent=False)
         self.register_buffer("bias", torch.tensor(base[f"{name}.bias"], dtype=dtype), persistent=False)
         self.rank = rank
+        self.int8: Int8Linear | None = None
         if rank:
             outputs, inputs = self.weight.shape
             self.lora_down = nn.Parameter(torch.randn(rank, inputs) / inputs**0.5)
             self.lora_up = nn.Parameter(torch.zeros(outputs, rank))
 
     def forward(self, rows: Tensor) -> Tensor:
-        result = functional.linear(rows, self.weight, self.bias)
+        result = self.int8(rows) if self.int8 else functional.linear(rows, self.weight, self.bias)
         if not self.rank:
             return result
         narrow = functional.linear(rows, self.lora_down.to(rows.dtype))
@@ -114,13 +119,30 @@ class Encoder(nn.Module):
         rated = [{"params": group, "relative": relative_rates[ending]} for ending, group in groups.items()]
         return torch.optim.AdamW(rated, betas=(0.9, 0.98), fused=True)
 
-    @torch.no_grad()
+    def hasten(self, sample: Iterable[tuple[Any, ...]]) -> None:
+        """Has the frozen layers multiply in eight bits, where that is quicker. `sample` is as for `own_weights`.
+
+        Call it before a checkpoint is read, so that a resumed run rounds as the first did.
+        """
+        maps = {name: it for name, it in self._frozen_maps().items() if name.startswith("layers.")}
+        if all(is_int8_fastest(it.weight.device, it.weight.dtype) for it in maps.values()):
+            statistics = self._input_statistics(islice(sample, _CALIBRATION_BATCHES))
+            for name, it in maps.items():
+                mean, spread = statistics[f"{name}.input_mean"], statistics[f"{name}.input_spread"]
+                it.int8 = Int8Linear(it.weight, it.bias, mean, spread)
+
     def own_weights(self, sample: Iterable[tuple[Any, ...]], pieces: NDArray[Any] | None) -> bytes:
         """The weights file, with what quantization needs to know. `sample` has arguments for the network."""
-        maps = {name: module for name, module in self.named_modules() if isinstance(module, FrozenLinear)}
-        with recording_inputs(maps, dimensions=2) as statistics:
-            for arguments in sample:
-                self(*arguments)
-        tensors = {**self.state_dict(), **statistics}
+        tensors = {**self.state_dict(), **self._input_statistics(sample)}
         arrays = {name: tensor.cpu().numpy().astype(np.float16) for name, tensor in tensors.items()}
         return save(arrays if pieces is None else {**arrays, "pieces": pieces})
+
+    def _frozen_maps(self) -> dict[str, FrozenLinear]:
+        return {name: module for name, module in self.named_modules() if isinstance(module, FrozenLinear)}
+
+    @torch.no_grad()
+    def _input_statistics(self, sample: Iterable[tuple[Any, ...]]) -> dict[str, Tensor]:
+        with recording_inputs(self._frozen_maps(), dimensions=2) as statistics:
+            for arguments in sample:
+                self(*arguments)
+        return statistics

@@ -65,8 +65,9 @@ def train_scorer(
 
     torch.manual_seed(recipe.seed)
     network = ScorerNetwork(read_weights(base.weights, pieces), start, fastest_dtype(device)).to(device)
-    trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
     dev = [collate(groups, device) for groups in packed(held_out, Random(recipe.seed))]
+    network.hasten(batch.inputs for batch in dev)
+    trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
 
     def learn(rank_weight: float, groups: list[Group]) -> Lesson:
         batch = collate(groups, device)

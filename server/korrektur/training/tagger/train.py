@@ -85,9 +85,10 @@ def _train_stages(
     ).to(device)
     if start:
         start.fill(network, data.inventory, grows=grows)
+    dev = [collate(group, labels, device) for group in data.dev()]
+    network.hasten((it.ids, it.mask, it.word_ends, it.gap_sides) for it in dev)
     trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
     trainer.stage = max(trainer.stage, first)
-    dev = [collate(group, labels, device) for group in data.dev()]
     kinds = {kind: [collate(it, labels, device) for it in groups if it] for kind, groups in data.dev_by_kind().items()}
 
     def scores() -> dict[str, float]:
