@@ -14,12 +14,11 @@ from korrektur.edits import Finding
 from korrektur.errors import KorrekturError
 from korrektur.files import read_text, replacing
 from korrektur.lines import split_lines
-from korrektur.words.tokens import PICTURE, STAND_IN, words_of
+from korrektur.words.tokens import AS_ELLIPSES, words_of
 
 _FORMAT = 1
 _HEADER = re.compile(r"# korrektur baseline, format (\d+)\s*")
 _CONTEXT_TOKENS = 4
-_SHOWN_CODE = str.maketrans(STAND_IN + PICTURE, "……")
 
 
 class Entry(NamedTuple):
@@ -48,7 +47,7 @@ class Entry(NamedTuple):
 
 
 def tokens_of(prose: str) -> list[str]:
-    return words_of(unicodedata.normalize("NFC", prose.translate(_SHOWN_CODE)))
+    return words_of(unicodedata.normalize("NFC", prose.translate(AS_ELLIPSES)))
 
 
 def read_entries(file: Path, *, is_to_be_replaced: bool = False) -> list[Entry]:

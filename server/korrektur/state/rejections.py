@@ -8,10 +8,9 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from korrektur.edits import Edit, apply_edits
-from korrektur.words.tokens import PICTURE, STAND_IN, words_of
+from korrektur.words.tokens import AS_ELLIPSES, words_of
 
 _CONTEXT_TOKENS = 2
-_SHOWN_CODE = str.maketrans(STAND_IN + PICTURE, "……")
 
 
 class Rejection(NamedTuple):
@@ -33,7 +32,7 @@ class Rejection(NamedTuple):
             words_of(edit.replacement),
             words_of(after)[:_CONTEXT_TOKENS],
         )
-        return cls(language, *(" ".join(words).translate(_SHOWN_CODE) for words in parts))
+        return cls(language, *(" ".join(words).translate(AS_ELLIPSES) for words in parts))
 
     @classmethod
     def parse(cls, line: str) -> "Rejection":

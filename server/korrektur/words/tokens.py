@@ -9,6 +9,8 @@ STAND_IN = "\ufffc"
 """Takes the place of inline code, math and the like. It reads as whatever word fits."""
 PICTURE = "\ufffd"
 """The same for emoji, except that it is no part of a word that it touches."""
+AS_ELLIPSES = str.maketrans(STAND_IN + PICTURE, "……")
+"""Shows both in the files that people read."""
 
 CLITIC = r"(?:n't|'(?:s|d|m|re|ve|ll))"
 """A pattern for the English endings that tokenized text sets apart."""
