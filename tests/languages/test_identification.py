@@ -49,6 +49,16 @@ def test_what_fits_both_standards_has_the_documents_or_the_declared_one(identify
     assert identify([both, slipped], ["nn", "nn"]) == ["nn", "nn"]
 
 
+def test_a_subject_that_is_common_in_nynorsk_is_no_sign_of_it(identify):
+    assert identify(["Forskrift om målformer", "Bokmål og nynorsk er likestilte."]) == ["nb", "nb"]
+
+
+@pytest.mark.parametrize(("around", "code"), [(BOKMAAL, "nb"), (NYNORSK, "nn")])
+def test_the_same_words_in_both_standards_keep_each_its_own(identify, around, code):
+    assert identify([around, "Nye oppgaver", "Nye oppgåver", around]) == [code, "nb", "nn", code]
+    assert identify([around, "Sjå alle lærarar", "Se alle lærere", around]) == [code, "nn", "nb", code]
+
+
 def test_a_paragraph_plainly_in_the_other_standard_keeps_it(identify):
     assert identify([NYNORSK, BOKMAAL, NYNORSK], ["nn"] * 3) == ["nn", "nb", "nn"]
     assert identify([NYNORSK, "Jeg kan ikke komme på onsdag."]) == ["nn", "nb"]

@@ -60,7 +60,8 @@ class Identifier:
         codes = list(map(_choose, evidence, before, after, map(_family, declared)))
         for family, standards in self._standards.items():
             own = [at for at, code in enumerate(codes) if code == family]
-            chosen = standards.choose([self._lead(samples[at], family) for at in own], [declared[at] for at in own])
+            texts = [samples[at] for at in own]
+            chosen = standards.choose(texts, [self._lead(it, family) for it in texts], [declared[at] for at in own])
             for at, code in zip(own, chosen, strict=True):
                 codes[at] = code
         return codes
