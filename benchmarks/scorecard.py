@@ -1,5 +1,6 @@
-"""Prints recall beside false alarms, on all the dev data: scorecard.py CORPORA [--commercial] [--findings FILE]
+"""Prints recall beside false alarms, on all the dev data: scorecard.py CORPORA [OPTION…]
 
+`--language` takes one language's data, and `--commercial` those models.
 `--findings` also writes what is found in edited text, for reading: some of it is real errors.
 """
 
@@ -19,11 +20,12 @@ from korrektur.lines import split_lines
 from korrektur.markup.markdown import read_markdown
 from korrektur.markup.plain import read_lines as read_as_lines
 from korrektur.progress import silent
+from korrektur.registry import CODES
 from korrektur.settings import Settings
 from korrektur.training.corpora import Pair, is_held_out, read_lines
 
 GRAMMAR = "missing-word extra-word agreement-number real-word word-form doubled apostrophe a-an confusion"
-CORRECTIONS = ("en/native/commits-dev.tsv", "nb/native/commits-dev.tsv")
+CORRECTIONS = ("en/native/commits-dev.tsv", "nb/native/commits-dev.tsv", "nn/native/commits-dev.tsv")
 EDITED = {
     "en/text/heldout-terms.txt.gz": None,
     "en/text/tech-django-docs.txt.gz": 1000,
@@ -33,11 +35,16 @@ FIRST_ROWS = 1500
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpora", type=Path)
+parser.add_argument("--language", choices=CODES, default="")
 parser.add_argument("--commercial", action="store_true")
 parser.add_argument("--findings", type=Path)
 options = parser.parse_args()
 settings = Settings(commercial=options.commercial)
 engine = Engine(settings, silent, keeps_results=True)
+
+
+def is_chosen(name):
+    return name.startswith(options.language)
 
 
 def table(name):
@@ -48,7 +55,7 @@ def check(text):
     return engine.check(text, read_markdown)
 
 
-for name in CORRECTIONS:
+for name in filter(is_chosen, CORRECTIONS):
     outcomes = judge(table(name), check)
     print(f"\n{name}\n{ScoreReport('writers', writers=WritersScores.of(outcomes)).as_text()}")
     slips = [it.is_fixed for it in outcomes if it.row.columns["KIND"] in GRAMMAR.split()]
@@ -59,8 +66,8 @@ for name in CORRECTIONS:
         print(f"\nIts first {FIRST_ROWS} rows\n{report.as_text()}", flush=True)
 
 listed = []
-for name, size in EDITED.items():
-    paragraphs = list(read_lines(options.corpora / name))
+for name in filter(is_chosen, EDITED):
+    paragraphs, size = list(read_lines(options.corpora / name)), EDITED[name]
     paragraphs = Random(1).sample(paragraphs[1::2], size) if size else paragraphs
     found = [(text, it) for text, own in zip(paragraphs, by_paragraph(paragraphs, check), strict=True) for it in own]
     words = sum(len(text.split()) for text in paragraphs)
@@ -83,8 +90,8 @@ essays = {
     "en": list(map(Pair, *(read_lines(options.corpora / f"en/learner/raw/bea-dev.{it}") for it in ("source", "ref0")))),
     "nb": [it for row in table("nb/learner/ask-raw-dev.tsv") if is_held_out(it := Pair(row.source, row.target), 18)],
 }
-for language, pairs in essays.items():
-    sources, targets = zip(*pairs, strict=True)
+for language in filter(is_chosen, essays):
+    sources, targets = zip(*essays[language], strict=True)
     own = engine.configured(settings.model_copy(update={"language": language}), Preferences())
     texts = ("".join(f"{line}\n" for line in sources[at : at + 500]) for at in range(0, len(sources), 500))
     corrected = [line for text in texts for line in split_lines(apply_edits(text, own.check(text, read_as_lines)))]

@@ -108,7 +108,7 @@ def test_an_unknown_system_is_named():
     assert (result.returncode, result.stderr) == (
         2,
         "korrektur: --systems: en-tagger is not one of "
-        "nb-byt5, nb-gender, nb-rules, nb-speller, nb-speller-commercial, nb-tagger\n",
+        "nb-byt5, nb-gender, nb-rules, nb-speller, nb-speller-commercial, nb-tagger, nb-tagger-commercial\n",
     )
 
 

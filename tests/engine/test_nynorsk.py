@@ -1,4 +1,4 @@
-"""Nynorsk through the whole engine. It has no network to load."""
+"""Nynorsk through the whole engine."""
 
 import pytest
 
@@ -11,9 +11,9 @@ from korrektur.settings import Settings
 from support.editor import Editor
 
 
-@pytest.fixture(scope="module")
-def check():
-    engine = Engine(Settings(commercial=True, download=False), silent)
+@pytest.fixture(scope="module", params=[False, True], ids=["default", "commercial"])
+def check(request, stored_models):
+    engine = Engine(Settings(commercial=request.param), silent)
     return lambda text, name="a.md": engine.check(text, engine.reader(name))
 
 
@@ -23,6 +23,9 @@ def check():
         ("Eg veit {} kva tid møtet byrjar, men eg skal spørje dei andre i morgon.", "ikke", "ikkje"),
         ("Ho har kjøpt {} nytt hus ved sjøen, og dei skal flytte dit til sommaren.", "ein", "eit"),
         ("Me har fått {} dykkar, og me skal handsame han så snart som mogleg.", "søknadden", "søknaden"),
+        ("Dersom du ikkje kan kome på {} må du seie frå til læraren.", "møtet", "møtet,"),
+        ("Dei har ikkje sendt oss {} som vi bad om i førre veke.", "PDF fila", "PDF-fila"),
+        ("Ho veit ikkje om ho kan {} til byen i morgon.", "reiser", "reise"),
     ],
 )
 def test_a_slip_is_fixed_and_the_correction_is_left_alone(check, text, wrong, right):
@@ -30,7 +33,7 @@ def test_a_slip_is_fixed_and_the_correction_is_left_alone(check, text, wrong, ri
     assert check(text.format(right)) == []
 
 
-def test_the_language_server_checks_and_explains_it():
+def test_the_language_server_checks_and_explains_it(stored_models):
     uri, text = "file:///notes/brev.md", "Eg veit ikke kvar dei bur.\n"
     with Editor() as editor:
         editor.open(uri, text, "markdown")

@@ -60,6 +60,11 @@ def test_nine_in_ten_of_the_plain_errors_and_terms_come_out_right(engine):
     assert len(wrong) <= cases / 10, wrong
 
 
+def test_nine_in_ten_of_native_norwegian_errors_come_out_right(engine):
+    wrong, cases = failing(engine, "norwegian-grammar", "nynorsk")
+    assert len(wrong) <= cases / 10, wrong
+
+
 def test_formats_and_variants_come_out_right(engine):
     assert failing(engine, "format", "variant") == ([], 17)
 

@@ -7,7 +7,7 @@ from korrektur.markup.plain import read_plain
 from korrektur.progress import silent
 from korrektur.settings import Settings
 
-SETTINGS = Settings(language="nb", commercial=True)  # it has no network to load
+SETTINGS = Settings(language="nb", commercial=True)  # it is the quickest
 
 
 def job(name, sentences, read=read_plain):

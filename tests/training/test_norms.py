@@ -34,7 +34,7 @@ batch_subwords = 640
 vocabulary_size = 100
 standards = ["nb", "nn"]
 stages = [{ learning_rate = [0, 0], sources = [{ kind = "synthetic", files = ["own.txt"], count = 200 }] }]
-reserved = { files = ["own.txt"], percent = 50, sources = [{ kind = "synthetic", files = ["own.txt"], count = 50 }] }
+reserved = { files = ["own.txt"], percent = 50 }
 """
 OWN = [f"Vi har sett katten i uke {week} også." for week in range(1, 11)]
 TAGS = {
@@ -215,11 +215,12 @@ def test_a_foreign_word_may_be_mended_by_any_label_for_a_word(mixture):
     assert (example.labels, example.replacements) == ({2: [4], 4: [2, 3]}, {})
 
 
-def test_reserved_text_is_written_apart(manifest):
+def test_reserved_text_is_kept_from_the_tagger_for_its_combiner(manifest, mixture):
     write_pairs(manifest, manifest.folder)
-    for name, is_reserved in (("stage-1.tsv", False), ("reserved-nb.tsv", True)):
-        targets = {line.split("\t")[1] for line in read_lines(manifest.folder / name)} & set(OWN)
-        assert targets == {it for it in OWN if is_held_out(Pair(it, it), 50) == is_reserved}
+    trained_on = {line.split("\t")[1] for line in read_lines(manifest.folder / "stage-1.tsv")}
+    drawn = mixture.draw(Source(kind="synthetic", files=["own.txt"], count=50), Random(1), reserved=True)
+    for targets, is_reserved in ((trained_on, False), ({it.target for it in drawn}, True)):
+        assert targets & set(OWN) == {it for it in OWN if is_held_out(Pair(it, it), 50) == is_reserved}
 
 
 def test_a_source_in_an_unknown_standard_is_refused(draw):

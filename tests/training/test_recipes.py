@@ -7,7 +7,9 @@ from safetensors.numpy import load_file
 from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.evaluation.tables import read_table
 from korrektur.languages.parsing import load_pipeline
+from korrektur.runtime.excerpts import digest_of_rows, kept_rows
 from korrektur.runtime.manifests import builtin_manifests
+from korrektur.training.combiner.recipe import CombinerRecipe
 from korrektur.training.corpora import find_files, read_lines
 from korrektur.training.gate.data import GateRecipe
 from korrektur.training.lexicon.build import SlipsRecipe
@@ -42,6 +44,26 @@ def test_the_commercial_tagger_learns_from_permissive_text_alone(corpora):
     assert from_repositories == set(find_files(corpora, recipe.reserved.files)) and recipe.reserved.percent == 15
     assert recipe.dev == recipe.noise.learner_pairs == []
     assert read_recipe(manifest.its_speller().folder, SlipsRecipe).learner_pairs == []
+
+
+def test_the_norwegian_commercial_models_owe_nothing_to_learners_or_commits(corpora):
+    manifests = builtin_manifests()
+    recipe = read_recipe(manifests["nb-tagger-commercial"].folder, TaggerRecipe)
+    sources = [*recipe.dev_sources, *(source for stage in recipe.stages for source in stage.sources)]
+    for code in recipe.standards:
+        fitted_to = read_recipe(manifests[f"{code}-combiner-commercial"].folder, CombinerRecipe).sources
+        sources += [*fitted_to, *(it for source in fitted_to for it in source.drawn)]
+    files = find_files(corpora, [*recipe.subword_text, *(it for source in sources for it in source.files)])
+    forbidden = ("nb/learner/", "/commits-", "-test", "kodeklubben", "norquad-news")
+    assert [path for path in files if any(part in path.relative_to(corpora).as_posix() for part in forbidden)] == []
+    assert (recipe.start, recipe.dev, recipe.noise, recipe.fluent) == ("", [], None, None)
+    assert read_recipe(manifests["nb-tagger-commercial"].its_speller().folder, SlipsRecipe).learner_pairs == []
+
+
+def test_the_norwegian_networks_share_one_download():
+    manifests = [builtin_manifests()[name] for name in ("nb-tagger", "nb-tagger-commercial", "nb-scorer")]
+    (excerpt,) = {it.base.excerpt for it in manifests}
+    assert {digest_of_rows(kept_rows(it.folder / "weights.safetensors")) for it in manifests} == {excerpt.rows}
 
 
 @pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])

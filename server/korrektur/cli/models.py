@@ -83,19 +83,17 @@ def download(
     settings = current_settings(commercial=commercial, device=device)
     tags = [it.value for it in languages or ()] or (CODES if settings.language == "auto" else [settings.language])
     give_licence_notice(settings)
+    needed = {it.name: it for tag in tags for it in networks(tag.partition("-")[0], settings)}
     is_whole = True
     with TerminalProgress() as progress:
-        for code in dict.fromkeys(tag.partition("-")[0] for tag in tags):
-            if not (manifests := networks(code, settings)):
-                print(f"{code}: nothing is needed")
-            for manifest in manifests:
-                try:
-                    prepare(manifest, choose_device(settings), settings, progress)
-                    print(f"{printable(manifest.name)}: ready", flush=True)
-                except KorrekturError as error:
-                    progress.clear()
-                    report_error(f"{manifest.name}: {error}")
-                    is_whole = False
+        for name, manifest in needed.items():
+            try:
+                prepare(manifest, choose_device(settings), settings, progress)
+                print(f"{printable(name)}: ready", flush=True)
+            except KorrekturError as error:
+                progress.clear()
+                report_error(f"{name}: {error}")
+                is_whole = False
     raise typer.Exit(0 if is_whole else ERROR_STATUS)
 
 

@@ -130,7 +130,8 @@ class Correctors:
             tagger = load_model(TaggerModel, manifest, settings, self._progress)
             if manifest is self._manifests[0] and len(self._manifests) > 1 and tagger.provider == CPU_PROVIDER:
                 self.gate = gate_of(manifest)
-            return Tagger(manifest, tagger, lexicon, self._speller(manifest.its_speller()), self.gate)
+            own = manifest.in_standard(self._language.code)
+            return Tagger(own, tagger, lexicon, self._speller(own.its_speller()), self.gate)
         if manifest.kind == "seq2seq":
             model = load_model(Seq2SeqModel, manifest, settings, self._progress)
             return Rewriter(manifest, model, lexicon, guided=settings.decoding == "guided")

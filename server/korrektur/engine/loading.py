@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from korrektur.correctors.seq2seq import assembly as seq2seq_assembly
 from korrektur.correctors.speller import Speller
@@ -42,6 +43,9 @@ class _Model(Protocol):
 
 
 Model = TypeVar("Model", bound=_Model)
+
+_in_use: WeakValueDictionary[tuple[Path, Device], Any] = WeakValueDictionary()
+"""Two written standards share a tagger, and so its memory."""
 
 
 def store_key(manifest: NeuralManifest, device: Device) -> store.Key:
@@ -85,12 +89,13 @@ def load_model(
         give_up_cuda(fault)
         return load_model(kind, manifest, settings, progress)
     try:
-        model = kind(folder, device)
+        model: Model = _in_use.get((folder, device)) or kind(folder, device)
     except KorrekturError as error:
         raise KorrekturError(f"{manifest.name}: {error}") from error
     except Exception as error:  # each of the readers has errors of its own
         cause = first_line(error)
         raise KorrekturError(f"{folder}: cannot be loaded; delete it to have it made again. {cause}") from error
+    _in_use[folder, device] = model
     logger.info("%s runs on %s, in %s.", manifest.name, model.provider, folder.parent.name)
     return model
 

@@ -1,12 +1,12 @@
 """From sentences of one language to their rated candidates. A result depends on its sentence alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from korrektur.decision.thresholds import LEAST_SHOWN, Thresholds
-from korrektur.edits import Candidate, without_conflicts
+from korrektur.decision.classification import classify
+from korrektur.decision.thresholds import Thresholds
+from korrektur.edits import Candidate
 from korrektur.engine.arrivals import Arrivals
 from korrektur.engine.failures import Failures
 from korrektur.engine.pipeline_base import Examined, Pipeline, survivors
@@ -18,7 +18,6 @@ from korrektur.runtime.manifests import CombinerManifest, CorrectorManifest
 from korrektur.settings import Settings
 
 if TYPE_CHECKING:
-    from korrektur.decision.passages import Passage
     from korrektur.engine.ensemble import Ensemble, Rated
 
 _LEAST_FORESEEN = 0.9  # the confidence from which the networks seldom take a fix away or choose another
@@ -121,13 +120,3 @@ class SentencePipeline(Pipeline):
         if len(self.manifests) == 1:
             return None
         return catalogue.combiner(self.language.code, self._systems, commercial=self._settings.commercial)
-
-
-def classify(passage: "Passage", language: Language) -> None:
-    """Each edit is seen with the likely others made, which settles its type and whether it is a matter of taste."""
-    ranked = sorted(passage.live, key=lambda it: -it.confidence)
-    likely = without_conflicts(it.edit for it in ranked if it.confidence >= 0.5)
-    for candidate in ranked:
-        if not candidate.rule and candidate.confidence >= LEAST_SHOWN:
-            error_type, candidate.is_taste = language.explainer.classify(passage.text, candidate.edit, likely)
-            candidate.edit = replace(candidate.edit, type=error_type)

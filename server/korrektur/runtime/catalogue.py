@@ -54,7 +54,7 @@ def find_manifest(name: str) -> Manifest:
 
 def correctors(language: str) -> dict[str, CorrectorManifest]:
     manifests = [*builtin_manifests().values(), *map(installed_manifest, installed_names())]
-    return {it.name: it for it in manifests if it.language == language and isinstance(it, CorrectorManifest)}
+    return {it.name: it for it in manifests if it.reads(language) and isinstance(it, CorrectorManifest)}
 
 
 def combiner(language: str, systems: Collection[str] = (), *, commercial: bool) -> CombinerManifest:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from korrektur.errors import KorrekturError
-from korrektur.registry import Code
+from korrektur.registry import SISTERS, Code
 
 MANIFEST_FILE = "manifest.toml"
 WEIGHTS_FILE = "weights.safetensors"
@@ -74,6 +74,9 @@ class _Manifest(_Table):
     def name(self) -> str:
         return self.folder.name
 
+    def reads(self, language: str) -> bool:
+        return language == self.language
+
 
 class TaggerManifest(_Manifest):
     kind: Literal["tagger"]
@@ -84,7 +87,16 @@ class TaggerManifest(_Manifest):
     gate: str = ""
     speller: str = ""  # by default, the language's own
     safer_words: dict[str, str] = {}
+    reads_sister: bool = False  # it has also learnt its language's other written standard
     examples: list[Example]
+
+    def reads(self, language: str) -> bool:
+        return language == self.language or (self.reads_sister and language == SISTERS.get(self.language))
+
+    def in_standard(self, language: str) -> "TaggerManifest":
+        """As it reads text in that standard. Its speller and its safer words are for its own."""
+        others = {"language": language, "speller": "", "safer_words": {}}
+        return self if language == self.language else self.model_copy(update=others)
 
     def its_speller(self) -> "SpellerManifest":
         return builtin_manifest(self.speller or f"{self.language}-speller", SpellerManifest)

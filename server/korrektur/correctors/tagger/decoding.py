@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ class Decoder:
         self._least_chance = min(manifest.least_confidence, *manifest.thresholds.values())
         ids = self._inventory.word_ids
         self._safer_words = {ids[word]: ids[safer] for word, safer in manifest.safer_words.items()}
+        self._has_two_standards = manifest.reads_sister
         self._lexicon = lexicon
         self._speller = speller
 
@@ -99,10 +101,17 @@ class Decoder:
                 yield Change(index, index + 1, tuple(cased.split())), share
 
     def _word_chances(self, logits: NDArray[Any], without: int | None = None) -> NDArray[Any]:
-        chances = _softmax(logits, without)
+        chances = _softmax(logits + self._ruled_out, without)
         for word, safer in self._safer_words.items():
             chances[safer], chances[word] = chances[safer] + chances[word], 0
         return chances
+
+    @cached_property
+    def _ruled_out(self) -> NDArray[Any] | float:
+        """Added to the logits, it leaves no chance to the words that only the other standard has."""
+        if not self._has_two_standards:
+            return 0.0
+        return np.array([0 if it in MARKS or self._lexicon.lists(it) else -np.inf for it in self._inventory.words])
 
     def _picked(self, chances: NDArray[Any]) -> dict[str, float]:
         best = np.argpartition(-chances, _PICKED_WORDS)[:_PICKED_WORDS]

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from korrektur.correctors.protocol import Corrector
 from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.decision.passages import Passage
-from korrektur.edits import Candidate, apply_edits
+from korrektur.edits import Edit, apply_edits
 from korrektur.engine.correctors import Correctors, Proposed
 from korrektur.engine.failures import Failures
 from korrektur.engine.loading import load_scorer
+from korrektur.errors import KorrekturError
 from korrektur.greco.quality import Qualities
 from korrektur.languages.language import Language
 from korrektur.markup.markdown import read_markdown
@@ -26,9 +28,10 @@ from korrektur.settings import Settings
 from korrektur.training.combiner.kept import KeptCorrector, KeptScorer, digest
 from korrektur.training.combiner.recipe import CombinerRecipe, Source
 from korrektur.training.corpora import Pair, find_files, is_held_out, read_lines, read_pairs
-from korrektur.training.lexicon.nynorsk.synthetic import with_slips
-from korrektur.training.lexicon.word_list import read_text
 from korrektur.training.scorer.labels import changes_between
+from korrektur.training.synthesis.commas.clauses import Clauses
+from korrektur.training.synthesis.mixture import Mixture
+from korrektur.training.synthesis.norm import has_norm, read_norm
 from korrektur.words.tokens import words_of
 
 logger = logging.getLogger(__name__)
@@ -60,13 +63,19 @@ class CombinerData:
         self.language = languages[manifest.language]
         self._manifests = catalogue.chosen_correctors(manifest.language, manifest.correctors, settings)
         self._kept = kept
+        code = manifest.language
+        self._clauses = Clauses(read_norm(code).clauses, self.language.lexicon) if has_norm(code) else None
         on_cpu = settings.model_copy(update={"device": "cpu"})
         loaded = Correctors(self._manifests, self.language, languages, on_cpu, silent, Failures(are_fatal=True))
         loaded.load()
         quick = [
             loaded.loaded[it.name] for it in self._manifests if not isinstance(it, NeuralManifest | SpellerManifest)
         ]
-        self.lines = [Line(pair, it) for it in recipe.sources for pair in _read(it, corpora, self.language, quick)]
+        self.lines = [
+            Line(pair, it)
+            for it in recipe.sources
+            for pair in (self._drawn(it, corpora) if it.drawn else _read(it, corpora, self.language, quick))
+        ]
         self._gated, self._ungated = self._keeping(loaded, gate=True), self._keeping(loaded, gate=False)
         self.qualities = None
         if manifest.scorer:
@@ -94,28 +103,40 @@ class CombinerData:
                     items += self._items(at, span.start, self._gated.passages(text, proposed), name)
         return items
 
+    def _drawn(self, source: Source, corpora: Path) -> list[Pair]:
+        if not (tagger := next((it for it in self._manifests if it.kind == "tagger"), None)):
+            raise KorrekturError("a source with `drawn` sentences needs a tagger among the combiner's correctors")
+        mixture, random = Mixture(tagger, corpora), Random(0)
+        return [pair for it in source.drawn for pair in mixture.draw(it, random, reserved=True)]
+
     def _items(self, line: int, start: int, passages: Sequence[Passage], setup: str) -> Iterator[Item]:
         for passage in (it for it in passages if it.live):
-            rights = self._rights(self.lines[line], [it.shifted(start + passage.start) for it in passage.live])
+            rights = self._rights(self.lines[line], start + passage.start, passage)
             yield Item(line, start + passage.start, passage, setup, list(rights))
 
-    def _rights(self, line: Line, candidates: Sequence[Candidate]) -> Iterator[float | None]:
+    def _rights(self, line: Line, start: int, passage: Passage) -> Iterator[float | None]:
         """An edit is right if the correction makes every change that it does.
 
         What a rule finds where nobody corrected the text is mostly a real error, so there its own precision counts.
+        A comma there is unknown if the sentence seems to break the comma rules, as edited Norwegian often does.
         """
         (source, target), lexicon = line.pair, self.language.lexicon
         words = words_of(source)
         wanted = changes_between(words, words_of(target), lexicon)
-        for candidate in candidates:
+        for candidate in (it.shifted(start) for it in passage.live):
             made = changes_between(words, words_of(apply_edits(source, [candidate.edit])), lexicon)
-            is_corrected = line.source.kind == "essays" or any(
+            is_corrected = line.source.kind in ("essays", "synthetic") or any(
                 a <= d and c <= b for a, b, _ in made for c, d, _ in wanted
             )
             if candidate.rule and not is_corrected:
                 yield candidate.confidence
+            elif not is_corrected and _is_comma(source, candidate.edit) and self._breaks_comma_rules(passage.text):
+                yield None
             else:
                 yield None if line.source.kind == "rule-hits" else float(made <= wanted)
+
+    def _breaks_comma_rules(self, sentence: str) -> bool:
+        return bool(self._clauses and not self._clauses.read(sentence))
 
     def _without(self, proposed: Proposed, setup: str) -> Proposed:
         kinds = {"no rewriter": ("seq2seq",), "no network": ("seq2seq", "tagger")}.get(setup, ())
@@ -129,7 +150,8 @@ class CombinerData:
             corrector, folders = loaded.loaded[manifest.name], [manifest.folder, self.language.speller.folder]
             if isinstance(corrector, Tagger) and manifest.kind == "tagger":
                 corrector = corrector if gate else corrector.without_gate()
-                folders += [manifest.its_speller().folder, *([correctors.gate.folder] if correctors.gate else [])]
+                speller = manifest.in_standard(self.language.code).its_speller()
+                folders += [speller.folder, *([correctors.gate.folder] if correctors.gate else [])]
             path = self._kept / f"{manifest.name}-{digest(folders)}.sqlite"
             correctors.loaded[manifest.name] = KeptCorrector(corrector, path)
         return correctors
@@ -137,9 +159,7 @@ class CombinerData:
 
 def _read(source: Source, corpora: Path, language: Language, rules: Sequence[Corrector]) -> list[Pair]:
     paths = find_files(corpora, source.files)
-    if source.kind == "nynorsk-slips":
-        pairs = list(with_slips(read_text(corpora, source.files), language))
-    elif source.targets:
+    if source.targets:
         pairs = list(map(Pair, read_lines(paths[0]), read_lines(find_files(corpora, [source.targets])[0])))
     else:
         pairs = [pair for path in paths for pair in read_pairs(path, language.splitter)]
@@ -149,8 +169,16 @@ def _read(source: Source, corpora: Path, language: Language, rules: Sequence[Cor
     read = iter(pairs) if source.kind == "essays" else (Pair(*map(_prose, pair)) for pair in pairs)
     if source.kind == "rule-hits":
         sentences = (text[start:end] for text, _ in read for start, end in language.splitter.split(text))
-        read = (Pair(it, it) for it in sentences if any(rule.propose([it])[0] for rule in rules))
+        read = (Pair(it, it) for it in sentences if _has_rule_hit(it, rules))
     return list(islice(read, source.count))
+
+
+def _has_rule_hit(sentence: str, rules: Sequence[Corrector]) -> bool:
+    return any(candidate.rule for it in rules for candidate in it.propose([sentence])[0] or ())
+
+
+def _is_comma(source: str, edit: Edit) -> bool:
+    return (source[edit.start : edit.end] + edit.replacement).strip() == ","
 
 
 def _prose(markdown: str) -> str:

@@ -3,16 +3,18 @@
 from typing import Literal
 
 from korrektur.training.recipes import Recipe
+from korrektur.training.synthesis import stages
 
 
 class Source(Recipe):
-    kind: Literal["essays", "commits", "edited", "rule-hits", "nynorsk-slips"]
+    kind: Literal["essays", "commits", "edited", "rule-hits", "synthetic"]
     """All of an essay's errors are corrected, about one in a commit's sentence, and none in edited text.
 
     Rules seldom fire, so `rule-hits` takes from edited text only the sentences where one does.
-    `nynorsk-slips` puts synthetic slips into edited Nynorsk.
+    All of a `synthetic` sentence's errors are known.
     """
-    files: list[str]
+    files: list[str] = []
+    drawn: list[stages.Source] = []  # in place of files, sentences that are drawn as the tagger's were
     targets: str | None = None  # line for line, unless the files are tables
     held_out_percent: int = 100
     count: int | None = None

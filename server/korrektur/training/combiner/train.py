@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from korrektur.decision.classification import classify
 from korrektur.decision.combiner import COMBINER_FILE, Combiner
 from korrektur.decision.selection import select
 from korrektur.decision.thresholds import LEAST_SHOWN
 from korrektur.edits import Candidate
-from korrektur.engine.pipeline import classify
 from korrektur.files import replacing
 from korrektur.runtime.manifests import MANIFEST_FILE, CombinerManifest
 from korrektur.settings import Settings
@@ -53,7 +53,7 @@ def cross_fitted(
 
 def _thresholds(recipe: CombinerRecipe, data: CombinerData, rated: Sequence[Item]) -> dict[str, float]:
     """The lowest at which the findings that native writers did not act on stay within the recipe's budgets."""
-    is_native = [line.source.kind in ("commits", "edited", "nynorsk-slips") for line in data.lines]
+    is_native = [line.source.kind in ("commits", "edited") for line in data.lines]
     thousands = sum(len(it.pair.source.split()) for it, own in zip(data.lines, is_native, strict=True) if own) / 1000
     unwanted = [it for item in rated if is_native[item.line] for it in _unwanted(item, data)]
 

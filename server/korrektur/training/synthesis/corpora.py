@@ -34,11 +34,12 @@ class Corpora:
         ]
 
     def reserved_pairs(self, patterns: list[str]) -> list[Pair]:
+        """The reserved part of each file, or the whole of one that has none."""
         return [
             pair
             for path in files.find_files(self.folder, patterns)
             for pair in files.read_pairs(path, self.splitter)
-            if files.is_held_out(pair, self._reserved.get(path, 0))
+            if files.is_held_out(pair, self._reserved.get(path, 100))
         ]
 
     def commits(self, path: Path) -> Iterator[Commit]:

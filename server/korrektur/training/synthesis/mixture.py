@@ -64,7 +64,7 @@ class Mixture:
         return [(pair, it) for it in self.recipe.stages[number].sources for pair in self.draw(it, random)], random
 
     def draw(self, source: Source, random: Random, *, reserved: bool = False) -> list[Pair]:
-        """With `reserved`, a synthetic source has only the text that the tagger never sees."""
+        """With `reserved`, a synthetic source has only the reserved part of a file that the tagger trains on."""
         if source.needs_norm and not self.standard(source).norm:
             raise KorrekturError(f"{', '.join(source.files)}: the source needs a tagger's recipe with `standards`")
         streams = {"real": self._real, "commits": self._commits, "fragments": self._fragments, "treebank": self._trees}

@@ -21,6 +21,10 @@ class Norm(Recipe):
     noise: NoiseRecipe
 
 
+def has_norm(language: str) -> bool:
+    return (_FOLDER / f"{language}.toml").is_file()
+
+
 def read_norm(language: str) -> Norm:
     files = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(_FOLDER.glob("*.toml"))}
     common = files.pop(_COMMON)

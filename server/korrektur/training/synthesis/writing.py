@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from random import Random
 
 from korrektur.files import replacing
 from korrektur.runtime.manifests import TaggerManifest
@@ -12,15 +11,10 @@ from korrektur.training.synthesis.stages import Source
 
 
 def write_pairs(manifest: TaggerManifest, corpora: Path) -> None:
-    """A file for each stage, with the pairs that training would draw, and for each standard's reserved ones."""
+    """A file for each stage, with the pairs that training would draw."""
     mixture = Mixture(manifest, corpora)
     for number in range(len(mixture.recipe.stages)):
         _write(manifest.folder / f"stage-{number + 1}.tsv", mixture.stage(number)[0])
-    for code in mixture.standards:
-        random = Random(f"{mixture.recipe.seed} {code}")
-        if sources := [it for it in mixture.recipe.reserved.sources if (it.language or manifest.language) == code]:
-            drawn = [(pair, it) for it in sources for pair in mixture.draw(it, random, reserved=True)]
-            _write(manifest.folder / f"reserved-{code}.tsv", drawn)
 
 
 def _write(path: Path, drawn: Iterable[tuple[Pair, Source]]) -> None:

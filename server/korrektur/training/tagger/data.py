@@ -13,7 +13,7 @@ from korrektur.correctors.tagger.inventory import Inventory
 from korrektur.encoder.base_model import read_tokenizer
 from korrektur.encoder.subwords import Subwords
 from korrektur.errors import KorrekturError
-from korrektur.runtime.manifests import TaggerManifest
+from korrektur.runtime.manifests import TaggerManifest, builtin_manifest
 from korrektur.training.corpora import Pair, find_files
 from korrektur.training.synthesis.commits import read_commits
 from korrektur.training.synthesis.mixture import Mixture
@@ -46,6 +46,8 @@ class TrainingData:
     def _choose(self, tokenizer_file: Path) -> tuple[Inventory, NDArray[Any] | None]:
         examples = self._mixture.learner_sentences or [self._mixture.label(*it) for it in self._drawn(0)[0]]
         inventory = choose_inventory(examples, self._lexicons, self.recipe.vocabulary_size)
+        if lender := self.recipe.subwords_of:
+            return inventory, Start.load(builtin_manifest(lender, TaggerManifest).folder, 0).pieces
         if not self.recipe.subword_text:
             return inventory, None
         lines = (side for pair in self._mixture.corpora.pairs(self.recipe.subword_text) for side in pair)

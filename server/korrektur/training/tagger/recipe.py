@@ -19,7 +19,6 @@ class Reserved(Recipe):
 
     files: list[str] = []
     percent: int = 0
-    sources: list[Source] = []  # synthetic errors in that text, for a language with no real ones to spare
 
 
 class TaggerRecipe(Recipe):
@@ -31,6 +30,7 @@ class TaggerRecipe(Recipe):
     batch_subwords: int
     vocabulary_size: int
     subword_text: list[str] = []  # if given, only the base's subwords that this text uses are kept
+    subwords_of: str = ""  # or those of this built-in tagger, so that one download serves both
     dev: list[str] = []
     dev_sources: list[Source] = []  # for a tagger that may see no real errors
     held_out_percent: int = 100
