@@ -32,6 +32,8 @@ def test_code_is_one_token(text):
         ("Cats, and dogs.", Change(1, 2, ()), "Cats and dogs."),
         ("See (the it) now.", Change(2, 3, ()), "See (it) now."),
         ("Always he runs.", Change(0, 2, ("he", "Always")), "He always runs."),
+        ("It rain ... and stops.", Change(1, 2, ("rains",)), "It rains ... and stops."),
+        ("It rain , we left.", Change(1, 2, ("rains",)), "It rains , we left."),
     ],
 )
 def test_spaces_and_capitals_follow_a_change(languages, text, change, expected):

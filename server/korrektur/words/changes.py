@@ -104,11 +104,14 @@ def _spliced(text: str, tokens: Sequence[Token], change: Change) -> Edit:
     before = tokens[change.start - 1] if change.start else None
     after = tokens[change.end] if change.end < len(tokens) else None
     start = before.end if before else tokens[0].start
-    end = after.start if after else tokens[-1].end
-    old = text[start:end]
-
     first = tokens[change.start] if change.start < len(tokens) else None
     last = tokens[change.end - 1] if change.end else None
+    end = after.start if after else tokens[-1].end
+    rewords = change.start < change.end and change.words and change.words[-1] not in MARKS
+    if rewords and last and after and after.kind is Kind.MARK:
+        end = last.end  # a space before the mark is an error of its own, or none, as in "wait ..."
+    old = text[start:end]
+
     opens = before is None or (
         before.kind is Kind.OTHER
         and is_symbol(before)
