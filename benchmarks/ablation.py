@@ -15,7 +15,7 @@ from korrektur.evaluation.scores import count
 from korrektur.greco.regression import chance_of
 from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
 from korrektur.settings import load_settings
-from korrektur.training.combiner.data import USUAL, CombinerData
+from korrektur.training.combiner.data import THOROUGH, USUAL, CombinerData
 from korrektur.training.combiner.fitting import fresh
 from korrektur.training.combiner.recipe import CombinerRecipe
 from korrektur.training.combiner.train import cross_fitted
@@ -82,13 +82,14 @@ report("default", in_essays, warnings())
 report("ESC alone", in_essays, warnings(confidence=lambda it: chance_of(it.evidence["esc"])))
 for strictness in (0, 0.25, 0.75, 1):
     report(f"strictness {strictness}", in_essays, warnings(strictness))
-ungated = data.items(essays, "no gate")
+ungated = data.items(essays, THOROUGH)
 for system in manifest.correctors:
     report(system, ungated, made_by([system]))
 report("union", ungated, made_by(manifest.correctors))
 report("vote of two", ungated, made_by(manifest.correctors, 2))
-report("no gate", rated(ungated), warnings())
+report("thorough", rated(ungated), warnings())
 report("no rewriter", rated(data.items(essays, "no rewriter")), warnings())
+report("no scorer", rated([it for it in items if it.setup == USUAL and it.line in essays], None), warnings())
 
 bands = defaultdict(list)
 for item in usual:

@@ -1,6 +1,6 @@
 """Prints recall beside false alarms, on all the dev data: scorecard.py CORPORA [OPTION…]
 
-`--language` takes one language's data, and `--commercial` those models.
+`--language` takes one language's data, and `--commercial` and `--thorough` are the settings.
 `--findings` also writes what is found in edited text, for reading: some of it is real errors.
 """
 
@@ -37,9 +37,10 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpora", type=Path)
 parser.add_argument("--language", choices=CODES, default="")
 parser.add_argument("--commercial", action="store_true")
+parser.add_argument("--thorough", action="store_true")
 parser.add_argument("--findings", type=Path)
 options = parser.parse_args()
-settings = Settings(commercial=options.commercial)
+settings = Settings(commercial=options.commercial, thorough=options.thorough)
 engine = Engine(settings, silent, keeps_results=True)
 
 

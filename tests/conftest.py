@@ -7,9 +7,14 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from hypothesis import settings
 
 from korrektur import Checker
+from korrektur.engine.loading import prepare
 from korrektur.languages.language import Language
+from korrektur.progress import silent
 from korrektur.registry import CODES
+from korrektur.runtime.devices import Device
+from korrektur.runtime.manifests import builtin_manifests
 from korrektur.runtime.store import store_folder
+from korrektur.settings import Settings
 from korrektur.state.licence_notice import remember_notice
 from support import tiny
 
@@ -35,8 +40,9 @@ def checker():
 
 @pytest.fixture(scope="session")
 def stored_models(checker):
-    """The default models are downloaded and assembled, so that no subprocess has to."""
+    """The default models and the thorough ones are downloaded and assembled, so that no subprocess has to."""
     assert checker.check("My sister have two cats.\n\nVi har kjøpt en nytt hus i byen.")
+    prepare(builtin_manifests()["en-t5"], Device("cpu"), Settings(), silent)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from korrektur.terminology import TermTable
 logger = logging.getLogger(__name__)
 
 SETTINGS_FILE = "korrektur.toml"
-MODEL_SETTINGS = ("device", "decoding", "commercial", "download", "threads")
+MODEL_SETTINGS = ("device", "decoding", "commercial", "thorough", "download", "threads")
 REMOTE_SETTINGS = ("remote", "remote_token", "remote_certificate", "remote_unencrypted")
 """They decide where text goes, so only the user's own file may set them."""
 
@@ -51,6 +51,7 @@ class Settings(BaseModel):
     taste: bool = False
     disabled_types: list[str] = []
     commercial: bool = False
+    thorough: bool | None = None  # by default, on CUDA
     download: bool = True
     threads: int = Field(default=0, ge=0, le=256)
     debounce: int = Field(default=100, ge=0, le=60_000)  # milliseconds

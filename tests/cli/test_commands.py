@@ -89,12 +89,13 @@ def test_a_rewriter_that_cannot_be_downloaded_is_named_and_the_others_go_on(tmp_
         Path(environment["XDG_CACHE_HOME"]) / "korrektur",
         ignore=shutil.ignore_patterns("en-t5*", "nb-*"),
     )
-    result = run("correct", "--language", "en", stdin="She have a red car.", env=environment)
+    result = run("correct", "--language", "en", "--thorough", stdin="She have a red car.", env=environment)
     assert (result.stdout, result.returncode) == ("She has a red car.\n", 2)
     assert "the model en-t5 is missing" in result.stderr
-    result = run("check", stdin="She have a red car.", env=environment)
+    result = run("check", "--thorough", stdin="She have a red car.", env=environment)
     assert ("R:VERB:SVA" in result.stdout, result.returncode) == (True, 2)
     assert "the model en-t5 is missing" in result.stderr
+    assert run("check", stdin="She have a red car.", env=environment).returncode == 1
 
 
 def test_the_speller_alone_needs_no_download(tmp_path):

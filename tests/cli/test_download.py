@@ -23,7 +23,10 @@ def test_the_settings_choose_the_language_and_the_models(korrektur, tmp_path, mo
     prepared = []
     monkeypatch.setattr("korrektur.engine.loading.prepare", lambda manifest, *_: prepared.append(manifest.name))
     assert korrektur("models", "download").exit_code == 0
-    assert prepared == ["en-tagger", "en-scorer", "en-t5", "nb-tagger", "nb-scorer", "nb-byt5"]
+    assert prepared == ["en-tagger", "en-scorer", "nb-tagger", "nb-scorer", "nb-byt5"]
+    prepared.clear()
+    assert korrektur("models", "download", "en", "--thorough").exit_code == 0
+    assert prepared == ["en-tagger", "en-scorer", "en-t5"]
     prepared.clear()
     (tmp_path / "korrektur.toml").write_text('language = "en-GB"\ncommercial = true\n')
     assert korrektur("models", "download").exit_code == 0

@@ -29,7 +29,7 @@ def test_it_names_each_stage_with_the_evidence_and_what_was_never_read(stored_mo
         r"a.md:1:5: kept: “have” → “has” \(R:VERB:SVA, confidence 0\.\d\d, from .*en-tagger",
         r"a.md:1:33: dropped by dictionary: “recieve” → “receive”.*\n(    .*\n)*    en-speller: odds \d",
         r"a.md:4:1: not read by any corrector: code, markup",
-        r"a.md:7:1: not read by .*en-t5.*: left out by the gate",
+        r"a.md:7:1: not read by en-tagger: left out by the gate",
         r"a.md:9:1: not read by any corrector: another language",
         r"a.md:1:5: R:VERB:SVA",
     ):

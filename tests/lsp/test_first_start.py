@@ -16,7 +16,7 @@ from support.editor import Editor
 
 URI = "file:///notes/first.md"
 TEXT = "We will recieve it.\n\nSend it to the the server.\n\nMy sister have two cats.\n"
-NETWORKS = ["en-scorer", "en-t5", "en-tagger"]
+NETWORKS = ["en-scorer", "en-tagger"]
 
 
 def fixes(diagnostics):
@@ -50,7 +50,7 @@ def slow_hub(stored_models, tmp_path):
 def test_checks_go_on_during_a_download_and_the_tagger_joins_by_itself(slow_hub, tmp_path):
     link("en-scorer", tmp_path)
     env = slow_hub.environment | {"KORREKTUR_NO_CACHE": ""}
-    with Editor(capabilities={"window": {"workDoneProgress": True}}, env=env) as editor:
+    with Editor(capabilities={"window": {"workDoneProgress": True}}, options={"thorough": True}, env=env) as editor:
         editor.open(URI, TEXT)
         assert fixes(editor.finished(URI)[1]) == ["receive", ""]
         assert status(editor)["missing"] == ["en-t5", "en-tagger"]

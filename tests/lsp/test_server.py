@@ -141,7 +141,7 @@ def test_with_no_model_to_be_had_the_speller_goes_on_and_one_message_says_why(tm
         assert [it["data"]["fix"]["newText"] for it in editor.finished(URI)[1]] == ["receive"]
         editor.change(URI, "We will receive it.", 2)
         assert editor.finished(URI, 2) == ("done", [])
-        assert sorted(editor.sent("korrektur/status")[-1]["missing"]) == ["en-scorer", "en-t5", "en-tagger"]
+        assert sorted(editor.sent("korrektur/status")[-1]["missing"]) == ["en-scorer", "en-tagger"]
         if not editor.sent("window/showMessage"):  # no check waits for the download to fail
             editor.wait(lambda it: it.get("method") == "window/showMessage")
         (shown,) = editor.sent("window/showMessage")

@@ -17,6 +17,7 @@ from korrektur.cli.options import (
     DeviceOption,
     LanguageChoice,
     StrictnessOption,
+    ThoroughOption,
     current_preferences,
     current_settings,
     give_licence_notice,
@@ -87,6 +88,7 @@ def check(
     language: Annotated[LanguageChoice | None, typer.Option(help="By default, identified for each paragraph.")] = None,
     strictness: StrictnessOption = None,
     commercial: CommercialOption = False,
+    thorough: ThoroughOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Report or fix the errors in files. Exits with 1 if warnings are left, and with 2 if the check is incomplete."""
@@ -105,7 +107,9 @@ def check(
 
     from korrektur.engine.engine import Engine
 
-    settings = current_settings(language=language, strictness=strictness, commercial=commercial, device=device)
+    settings = current_settings(
+        language=language, strictness=strictness, commercial=commercial, thorough=thorough, device=device
+    )
     excluded = [
         exclusions(settings.exclude, project_root(Path.cwd()), "exclude"),
         exclusions(exclude or [], Path.cwd(), "--exclude"),

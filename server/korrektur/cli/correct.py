@@ -13,6 +13,7 @@ from korrektur.cli.options import (
     LanguageTag,
     StrictnessOption,
     SystemsOption,
+    ThoroughOption,
     current_preferences,
     current_settings,
     give_licence_notice,
@@ -39,11 +40,17 @@ def correct(
     decoding: Annotated[Decoding | None, typer.Option(help="Guided, the default, gives the same sooner.")] = None,
     strictness: StrictnessOption = None,
     commercial: CommercialOption = False,
+    thorough: ThoroughOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Correct standard input, with one line out for each line in."""
     settings = current_settings(
-        language=language, decoding=decoding, strictness=strictness, commercial=commercial, device=device
+        language=language,
+        decoding=decoding,
+        strictness=strictness,
+        commercial=commercial,
+        thorough=thorough,
+        device=device,
     )
     lines = split_lines(decode(sys.stdin.buffer.read(), "standard input"))
     with TerminalProgress() as progress:

@@ -15,6 +15,7 @@ from korrektur.cli.options import (
     LanguageOption,
     StrictnessOption,
     SystemsOption,
+    ThoroughOption,
     TokenizedOption,
     current_settings,
 )
@@ -68,6 +69,7 @@ def evaluate(
     report_format: Annotated[ScoreFormat, typer.Option("--format", help="How to report.")] = ScoreFormat.text,
     strictness: StrictnessOption = None,
     commercial: CommercialOption = False,
+    thorough: ThoroughOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Score Korrektur or any system: by precision, recall and F0.5, or against writers' own corrections."""
@@ -107,7 +109,7 @@ def evaluate(
     if hypothesis:
         report.results = measure(gold, given[hypothesis])
     else:
-        in_editor = current_settings(strictness=strictness, commercial=commercial, device=device)
+        in_editor = current_settings(strictness=strictness, commercial=commercial, thorough=thorough, device=device)
         settings = in_editor.updated({"language": language.value}, "options")
         with TerminalProgress() as progress:
             corrector = LineCorrector(settings, systems, progress, tokenized=tokenized)

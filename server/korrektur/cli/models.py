@@ -11,6 +11,7 @@ from korrektur.cli.options import (
     DeviceOption,
     LanguageCode,
     LanguageTag,
+    ThoroughOption,
     current_settings,
     give_licence_notice,
     require_train_extra,
@@ -73,6 +74,7 @@ def download(
         typer.Argument(metavar="[LANGUAGE]...", help="By default, that of the setting `language`, or else all."),
     ] = None,
     commercial: CommercialOption = False,
+    thorough: ThoroughOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Download and prepare the models that checks need, so that none has to wait for them or needs a network."""
@@ -80,7 +82,7 @@ def download(
     from korrektur.engine.loading import prepare
     from korrektur.runtime.devices import choose_device
 
-    settings = current_settings(commercial=commercial, device=device)
+    settings = current_settings(commercial=commercial, thorough=thorough, device=device)
     tags = [it.value for it in languages or ()] or (CODES if settings.language == "auto" else [settings.language])
     give_licence_notice(settings)
     needed = {it.name: it for tag in tags for it in networks(tag.partition("-")[0], settings)}

@@ -42,6 +42,10 @@ class Decoding(StrEnum):
 CommercialOption = Annotated[
     bool, typer.Option("--commercial", help="Use only models whose licences allow commercial use.")
 ]
+ThoroughOption = Annotated[
+    bool | None,
+    typer.Option(help="Have every corrector read every sentence, which is slower. By default, only on CUDA."),
+]
 DeviceOption = Annotated[DeviceName | None, typer.Option(help="Where models run. By default, on CUDA if it works.")]
 LanguageOption = Annotated[LanguageCode, typer.Option(help="The language of the text.")]
 TokenizedOption = Annotated[bool, typer.Option("--tokenized", help="Spaces separate all tokens. M2 implies this.")]

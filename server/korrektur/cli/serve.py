@@ -47,6 +47,7 @@ def serve(
     commercial: Annotated[
         bool, _http_option("--commercial", help="Use only models whose licences allow commercial use.")
     ] = False,
+    thorough: Annotated[bool | None, _http_option(help="Have every corrector read every sentence.")] = None,
     device: Annotated[DeviceName | None, _http_option(help="Where models run.")] = None,
 ) -> None:
     """Run the language server, or with --http a service for many writers."""
@@ -55,10 +56,11 @@ def serve(
         "max_characters": max_characters,
         "max_requests_per_minute": max_requests_per_minute,
         "max_queue": max_queue,
-        "commercial": commercial,
+        "commercial": commercial or None,
+        "thorough": thorough,
         "device": device and device.value,
     }
-    given = {name: value for name, value in options.items() if value}
+    given = {name: value for name, value in options.items() if value is not None}
     if http is None:
         if given or host or certificate or key:
             raise KorrekturError("only --tcp and --stdio can be given without --http")

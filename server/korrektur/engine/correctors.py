@@ -24,7 +24,7 @@ from korrektur.languages.language import Language
 from korrektur.progress import Progress
 from korrektur.registry import SISTERS
 from korrektur.runtime import catalogue
-from korrektur.runtime.devices import CPU_PROVIDER
+from korrektur.runtime.devices import CPU_PROVIDER, is_thorough
 from korrektur.runtime.manifests import CorrectorManifest, GateManifest, NeuralManifest, SpellerManifest
 from korrektur.settings import Settings
 
@@ -128,7 +128,8 @@ class Correctors:
         lexicon, settings = self._language.lexicon, self._settings
         if manifest.kind == "tagger":
             tagger = load_model(TaggerModel, manifest, settings, self._progress)
-            if manifest is self._manifests[0] and len(self._manifests) > 1 and tagger.provider == CPU_PROVIDER:
+            leads = manifest is self._manifests[0] and len(self._manifests) > 1
+            if leads and tagger.provider == CPU_PROVIDER and not is_thorough(settings):
                 self.gate = gate_of(manifest)
             own = manifest.in_standard(self._language.code)
             return Tagger(own, tagger, lexicon, self._speller(own.its_speller()), self.gate)

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from korrektur.edits import Candidate
 from korrektur.files import cache_folder
 from korrektur.runtime.catalogue import installed_folder
-from korrektur.runtime.devices import choose_device
+from korrektur.runtime.devices import choose_device, is_thorough
 from korrektur.runtime.manifests import builtin_folder
 from korrektur.settings import Settings
 
@@ -81,7 +81,8 @@ class StoredResults:
         """Stands for all else that a result depends on: the code, the models, and which of them run where."""
         folders = Path(__file__).parents[1], builtin_folder(), installed_folder()
         stamps = sorted(stamp for it in folders if it.is_dir() for stamp in _stamps(str(it)))
-        makers = [self._language, choose_device(self._settings).name, self._settings.commercial, stamps]
+        settings = self._settings
+        makers = [self._language, choose_device(settings).name, settings.commercial, is_thorough(settings), stamps]
         return hashlib.blake2b(json.dumps(makers).encode()).digest()
 
 

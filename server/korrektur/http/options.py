@@ -23,6 +23,7 @@ class Options(BaseModel):
     max_queue: int = Field(default=200, ge=1)
     allow_origins: list[str] = []
     commercial: bool = False
+    thorough: bool | None = None
     device: Literal["auto", "cuda", "cpu"] | None = None
 
     @property
@@ -32,7 +33,7 @@ class Options(BaseModel):
     def settings(self) -> Settings:
         """Of the host's own settings, only those that choose and run the models. No project's are read."""
         chosen = load_settings(None).model_dump(include=set(MODEL_SETTINGS))
-        given = self.model_dump(include={"commercial", "device"}, exclude_none=True)
+        given = self.model_dump(include={"commercial", "thorough", "device"}, exclude_none=True)
         return Settings(**chosen).updated(given, "options")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from korrektur.errors import KorrekturError
 from korrektur.files import data_folder
+from korrektur.runtime.devices import is_thorough
 from korrektur.runtime.manifests import (
     CombinerManifest,
     CorrectorManifest,
@@ -69,7 +70,8 @@ def chosen_correctors(language: str, systems: Collection[str], settings: Setting
     known, installed = correctors(language), installed_names()
     on = (it for it in known.values() if it.name in installed and it.kind == "seq2seq" and it.default)
     added = [it.name for it in on if it.commercial or not settings.commercial]
-    names = systems or [*combiner(language, commercial=settings.commercial).correctors, *added]
+    usual = combiner(language, commercial=settings.commercial)
+    names = systems or [*usual.chosen(thorough=is_thorough(settings)), *added]
     for name in names:
         check_licence(known[name], settings)
     return [known[name] for name in sorted(set(names))]

@@ -70,6 +70,10 @@ def choose_device(settings: "Settings") -> Device:
     return Device("cpu", settings.threads)
 
 
+def is_thorough(settings: "Settings") -> bool:
+    return choose_device(settings).name == "cuda" if settings.thorough is None else settings.thorough
+
+
 def give_up_cuda(fault: str) -> None:
     """For the rest of the process. The models that are on the GPU have passed their checks, and stay."""
     _failed_checks.append(fault)

@@ -171,8 +171,12 @@ class CombinerManifest(_Manifest):
     beam: int = Field(ge=1)
     threshold: float = Field(ge=0, le=1)
     note_threshold: float = Field(default=1.0, ge=0, le=1)
-    correctors: list[str] = []  # the built-in ones that it is fitted to, which are used by default
+    correctors: list[str] = []  # the built-in ones that it is fitted to
+    only_thorough: list[str] = []  # those of them that cost too much for what they add by default
     scorer: bool = True
+
+    def chosen(self, *, thorough: bool) -> list[str]:
+        return [name for name in self.correctors if thorough or name not in self.only_thorough]
 
 
 class RulesManifest(_Manifest):

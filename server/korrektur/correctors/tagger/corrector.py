@@ -1,7 +1,6 @@
 """Applies the tagger in passes, since one correction often shows the next."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from typing import NamedTuple
 
 from korrektur.correctors.protocol import Option, made_edits, to_candidate, to_candidates
@@ -37,11 +36,6 @@ class Tagger:
         self._model = model
         self._lexicon = lexicon
         self._decoder = Decoder(manifest, lexicon, speller)
-
-    def without_gate(self) -> "Tagger":
-        tagger = copy(self)
-        tagger._least_chances = {}
-        return tagger
 
     def propose(self, sentences: Sequence[str]) -> list[list[Candidate] | None]:
         found = self._one_pass(list(sentences), self._least_chances)

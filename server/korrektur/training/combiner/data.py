@@ -2,15 +2,13 @@
 
 import logging
 import zlib
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from korrektur.correctors.protocol import Corrector
-from korrektur.correctors.tagger.corrector import Tagger
 from korrektur.decision.passages import Passage
 from korrektur.edits import Edit, apply_edits
 from korrektur.engine.correctors import Correctors, Proposed
@@ -37,9 +35,9 @@ from korrektur.words.tokens import words_of
 logger = logging.getLogger(__name__)
 
 _SENTENCES_AT_A_TIME = 400
-USUAL = "usual"
-_OTHER_SETUPS = ("no gate", "no rewriter", "no scorer", "no network", "no gate", USUAL, USUAL, USUAL)
-"""Each sentence is also seen in one of these, so that the combiner knows a GPU's, and a model's absence."""
+USUAL, THOROUGH = "usual", "thorough"
+_OTHER_SETUPS = (THOROUGH, "no rewriter", "no scorer", "no network", THOROUGH, THOROUGH, USUAL, USUAL)
+"""Each sentence is also seen in one of these, so that the combiner knows a thorough check, and a model's absence."""
 
 
 class Line(NamedTuple):
@@ -65,18 +63,18 @@ class CombinerData:
         self._kept = kept
         code = manifest.language
         self._clauses = Clauses(read_norm(code).clauses, self.language.lexicon) if has_norm(code) else None
-        on_cpu = settings.model_copy(update={"device": "cpu"})
-        loaded = Correctors(self._manifests, self.language, languages, on_cpu, silent, Failures(are_fatal=True))
-        loaded.load()
+        self._usual = self._correctors(manifest, languages, settings, thorough=False)
+        self._thorough = self._correctors(manifest, languages, settings, thorough=True)
         quick = [
-            loaded.loaded[it.name] for it in self._manifests if not isinstance(it, NeuralManifest | SpellerManifest)
+            self._usual.loaded[it.name]
+            for it in self._manifests
+            if not isinstance(it, NeuralManifest | SpellerManifest)
         ]
         self.lines = [
             Line(pair, it)
             for it in recipe.sources
             for pair in (self._drawn(it, corpora) if it.drawn else _read(it, corpora, self.language, quick))
         ]
-        self._gated, self._ungated = self._keeping(loaded, gate=True), self._keeping(loaded, gate=False)
         self.qualities = None
         if manifest.scorer:
             own = catalogue.scorer(manifest.language, f"{manifest.language}-scorer")
@@ -95,12 +93,12 @@ class CombinerData:
                 [setup] if setup else sorted({USUAL, _OTHER_SETUPS[zlib.crc32(text.encode()) % len(_OTHER_SETUPS)]})
                 for text in texts
             ]
-            wanted = [text for text, own in zip(texts, setups, strict=True) if "no gate" in own]
-            ungated = dict(zip(wanted, self._ungated.propose(wanted), strict=True))
-            for (at, span), text, own, usual in zip(part, texts, setups, self._gated.propose(texts), strict=True):
+            wanted = [text for text, own in zip(texts, setups, strict=True) if THOROUGH in own]
+            thorough = dict(zip(wanted, self._thorough.propose(wanted), strict=True))
+            for (at, span), text, own, usual in zip(part, texts, setups, self._usual.propose(texts), strict=True):
                 for name in own:
-                    proposed = ungated[text] if name == "no gate" else self._without(usual, name)
-                    items += self._items(at, span.start, self._gated.passages(text, proposed), name)
+                    proposed = thorough[text] if name == THOROUGH else self._without(usual, name)
+                    items += self._items(at, span.start, self._usual.passages(text, proposed), name)
         return items
 
     def _drawn(self, source: Source, corpora: Path) -> list[Pair]:
@@ -143,17 +141,21 @@ class CombinerData:
         left_out = {it.name for it in self._manifests if it.kind in kinds}
         return {name: own for name, own in proposed.items() if name not in left_out}
 
-    def _keeping(self, loaded: Correctors, *, gate: bool) -> Correctors:
-        correctors = copy(loaded)
-        correctors.gate, correctors.loaded = loaded.gate if gate else None, dict(loaded.loaded)
-        for manifest in (it for it in self._manifests if isinstance(it, NeuralManifest)):
-            corrector, folders = loaded.loaded[manifest.name], [manifest.folder, self.language.speller.folder]
-            if isinstance(corrector, Tagger) and manifest.kind == "tagger":
-                corrector = corrector if gate else corrector.without_gate()
+    def _correctors(
+        self, combiner: CombinerManifest, languages: Mapping[str, Language], settings: Settings, *, thorough: bool
+    ) -> Correctors:
+        """With their networks' answers kept on disk."""
+        manifests = [it for it in self._manifests if it.name in combiner.chosen(thorough=thorough)]
+        settings = settings.model_copy(update={"device": "cpu", "thorough": thorough})
+        correctors = Correctors(manifests, self.language, languages, settings, silent, Failures(are_fatal=True))
+        correctors.load()
+        for manifest in (it for it in manifests if isinstance(it, NeuralManifest)):
+            folders = [manifest.folder, self.language.speller.folder]
+            if manifest.kind == "tagger":
                 speller = manifest.in_standard(self.language.code).its_speller()
                 folders += [speller.folder, *([correctors.gate.folder] if correctors.gate else [])]
             path = self._kept / f"{manifest.name}-{digest(folders)}.sqlite"
-            correctors.loaded[manifest.name] = KeptCorrector(corrector, path)
+            correctors.loaded[manifest.name] = KeptCorrector(correctors.loaded[manifest.name], path)
         return correctors
 
 
