@@ -55,11 +55,15 @@ def generator(manifest, model, device):
     return lambda tasks: model.batcher.map(generate, tasks, lambda task: len(task.source))
 
 
-def report(book, language, device):
-    settings, manifests, splitter = Settings(device=device), builtin_manifests(), Language(language).splitter
+def sentences_in(book, language, count):
+    splitter = Language(language).splitter
     blocks = (block.text for block in choose_reader(book.name)(book.read_text(encoding="utf-8")))
-    sentences = [text[start:end] for text in blocks for start, end in splitter.split(text) if 30 < end - start < 180]
-    sentences = sentences[: WARM_UP + SENTENCES[device]]
+    return [text[start:end] for text in blocks for start, end in splitter.split(text) if 30 < end - start < 180][:count]
+
+
+def report(book, language, device):
+    settings, manifests = Settings(device=device), builtin_manifests()
+    sentences = sentences_in(book, language, WARM_UP + SENTENCES[device])
 
     tagger = load_model(TaggerModel, manifests[f"{language}-tagger"], settings, silent)
     timed(f"{language}-tagger, with no gate", tagger.predict, list(map(tokenize, sentences)))
