@@ -1,4 +1,4 @@
-"""Counts the fixes that the gate costs, against all correctors reading everything: gate.py LANGUAGE TABLE [ROWS]"""
+"""Counts the fixes that the gate costs, against the same correctors without it: gate.py LANGUAGE TABLE [ROWS]"""
 
 import sys
 from pathlib import Path
