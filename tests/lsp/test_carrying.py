@@ -91,13 +91,13 @@ def editor(stored_models):
 def test_every_fix_is_accepted_with_no_check_between(editor, seed):
     editor.open(uri := f"file:///notes/{seed}.md", text := TEXT)
     diagnostics, version = editor.finished(uri)[1], 1
-    while diagnostics:
+    for _ in range(len(diagnostics)):
         chosen = random.Random(seed).choice(diagnostics)
         text, version = editor.accept_all(uri, text, [chosen]), version + 1
         editor.change(uri, text, version)
         assert not any(it["isPreferred"] for it in editor.actions(uri, chosen))  # a double tap
         diagnostics = editor.sent("textDocument/publishDiagnostics")[-1]["diagnostics"]
-    assert text == FIXED
+    assert (text, diagnostics) == (FIXED, [])
 
 
 def test_a_carried_finding_can_be_rejected_or_have_its_word_added(stored_models, tmp_path):

@@ -8,6 +8,7 @@ from korrektur.correctors.rules.book import lines_of
 from korrektur.correctors.rules.corrector import Rules
 from korrektur.edits import apply_edits
 from korrektur.runtime.manifests import builtin_folder
+from korrektur.words.tokens import PICTURE
 
 MENDED = """
 Our invoices is late. | Our invoices are late.
@@ -107,6 +108,18 @@ def test_a_mark_without_a_partner_gets_a_note(rules, paragraph, marks):
     notes = rules.unclosed(paragraph)
     assert "".join(paragraph[it.edit.start : it.edit.end] for it in notes) == marks
     assert all(it.is_suspect and apply_edits(paragraph, [it.edit]) == paragraph for it in notes)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "mended"),
+    [
+        (f"{PICTURE} He have left.", f"{PICTURE} He has left."),
+        (f"{PICTURE} {PICTURE} They is here.", f"{PICTURE} {PICTURE} They are here."),
+        (f"{PICTURE} it have a try.", f"{PICTURE} it have a try."),
+    ],
+)
+def test_a_sentence_starts_after_an_emoji_that_is_a_bullet(rules, sentence, mended):
+    assert apply_edits(sentence, [it.edit for it in rules.propose([sentence])[0]]) == mended
 
 
 def test_every_family_explains_itself_in_both_languages(rules):

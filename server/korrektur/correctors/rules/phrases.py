@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import product, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from korrektur.correctors.rules.book import Book, Family, lines_of
 from korrektur.correctors.rules.labels import END, START, Condition, Labeller
 from korrektur.errors import KorrekturError
 from korrektur.words.lexicon import Lexicon
-from korrektur.words.tokens import Kind, Token, tokenize
+from korrektur.words.tokens import PICTURE, Kind, Token, tokenize
 
 _CACHED_WORDS = 50_000
 _COMPOUNDS = regex.compile(r"(?<=\[)\+([\w-]+)(?=\])")
@@ -72,6 +72,8 @@ class PhraseTable:
 
     def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
         entries = [self._start, *(self._look_up(token.text, token.kind) for token in tokens), self._end]
+        if bullets := _opening_pictures(tokens):
+            entries[: bullets + 1] = [*entries[1 : bullets + 1], self._start]
         labels = [entry[0] for entry in entries]
         for at, (_, filed) in enumerate(entries):
             for phrase, anchor, distance, wanted in filed:
@@ -145,3 +147,9 @@ def _variants(context: str) -> list[list[str]]:
         else:
             variants = [[*variant, element] for variant in variants]
     return variants
+
+
+def _opening_pictures(tokens: Sequence[Token]) -> int:
+    """Before a capital, they are a bullet and no word, so the sentence starts after them."""
+    count = len(list(takewhile(lambda token: token.text == PICTURE, tokens)))
+    return count if count < len(tokens) and tokens[count].text[0].isupper() else 0
