@@ -164,3 +164,18 @@ def test_a_known_term_is_not_swapped_for_another_word_however_sure_the_networks_
 def test_a_rare_word_that_the_document_repeats_is_not_swapped_for_a_common_one(old, new, uses, severity):
     text = " ".join([f"We say {old} here."] * uses)
     assert [it.severity for it in found(text, [change(text, old, new, 0.95)])] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("document", "before", "severity"),
+    [
+        ("- The rows kept by the query.", "rows", "note"),
+        ("The rows kept by the query.", "rows", "warning"),
+        ("- If it fails, the rows kept.", "rows", "warning"),
+        ("- The query running now.", "query", "warning"),
+    ],
+)
+def test_an_item_may_be_a_noun_and_a_participle(document, before, severity):
+    at = document.removeprefix("- ").index(before) + len(before)
+    added = Candidate(Edit(at, at, " is", type="M:VERB:TENSE"), 0.9)
+    assert [it.severity for it in found(document, [added])] == [severity]

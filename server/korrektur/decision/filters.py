@@ -15,7 +15,7 @@ from korrektur.decision.thresholds import Thresholds
 from korrektur.edits import Candidate
 from korrektur.markup.cspell import CspellDirectives
 from korrektur.words.sister_forms import SISTER_TYPE
-from korrektur.words.tokens import plain
+from korrektur.words.tokens import plain, words_of
 
 _SURE = 0.8
 _RARE_ZIPF, _FAR_COMMONER = 3.0, 2.5
@@ -66,6 +66,16 @@ def _capitalizes_fragment(candidate: Candidate, at: Situation) -> bool:
     return block.is_fragment and is_capital and not (is_name or candidate.is_convention)
 
 
+def _makes_clause_of_fragment(candidate: Candidate, at: Situation) -> bool:
+    """An item or a parameter is often described by a noun and a participle: "The value stored in the cache"."""
+    text, start, block, language = at.sentence
+    edit = candidate.edit
+    if not block.is_fragment or start or edit.type != "M:VERB:TENSE" or "," in text[: edit.start]:
+        return False
+    following = words_of(text[edit.end :])[:1]
+    return any(it.slot == "verb.participle" for word in following for it in language.lexicon.readings(word))
+
+
 def _changes_term(candidate: Candidate, at: Situation) -> bool:
     """A sure slip in a common word may be a habit, like "recieve", and so may a word of the other standard."""
     if candidate.is_convention or not at.terms.is_changed_by(candidate.edit, at.sentence):
@@ -101,6 +111,7 @@ FILTERS = (
     Filter("cspell comment", _is_exempt_from_cspell),
     Filter("heading or list item", _capitalizes_fragment),
     Filter("heading or list item", _closes_fragment),
+    Filter("noun phrase", _makes_clause_of_fragment, hides=False),
     Filter("the document's terms", _changes_term),
     Filter("taste", lambda it, at: it.is_taste and not at.wants_taste),
     Filter("disabled type", lambda it, at: at.preferences.disables(it.edit.type)),
