@@ -19,11 +19,11 @@ def test_the_rewriter_joins_and_the_cache_keeps_the_two_checks_apart(own_cache, 
     def check(*flags):
         return systems(run("check", "--format", "json", *flags, stdin=TEXT, cwd=tmp_path, env=own_cache))
 
-    assert check() == {"en-tagger"}
-    assert check("--thorough") == {"en-tagger", "en-t5"}
+    assert check() == {"en-rules", "en-tagger"}
+    assert check("--thorough") == {"en-rules", "en-tagger", "en-t5"}
     (tmp_path / "korrektur.toml").write_text("thorough = true\n")
-    assert check() == {"en-tagger", "en-t5"}
-    assert check("--no-thorough") == {"en-tagger"}
+    assert check() == {"en-rules", "en-tagger", "en-t5"}
+    assert check("--no-thorough") == {"en-rules", "en-tagger"}
 
 
 @pytest.mark.parametrize(

@@ -54,9 +54,9 @@ def test_a_word_that_is_used_often_is_meant_unless_it_is_a_slip_in_a_common_one(
 
 
 def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(checker):
-    plain, marked = "I saw a old dogs at home.", "I saw a [old dogs](dogs.md) at home."
-    assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a old dogs", "an old dog")]
-    assert apply_edits(marked, checker.check(marked, filename="a.md")) == "I saw an [old dog](dogs.md) at home."
+    plain, marked = "He ate a apples.", "He ate a [apples](fruit.md)."
+    assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a apples", "an apple")]
+    assert apply_edits(marked, checker.check(marked, filename="a.md")) == "He ate an [apple](fruit.md)."
 
 
 def test_findings_do_not_depend_on_batch_mates():

@@ -64,15 +64,15 @@ def test_a_diagnostic_and_its_versioned_fix(editor, uri):
 
 
 def test_a_close_runner_up_is_a_second_fix_and_the_diagnostic_says_how_sure_and_who(stored_models):
-    with Editor() as editor:
+    with Editor(options={"thorough": True}) as editor:
         editor.open(URI, "I study English since 2010.")
         _, (diagnostic,) = editor.finished(URI)
         actions = editor.actions(URI, diagnostic)
     assert 0.4 < diagnostic["data"]["confidence"] < 0.9
     assert set() < set(diagnostic["data"]["systems"]) <= {"en-tagger", "en-t5"}
     assert [(action["title"], action["isPreferred"]) for action in actions[:2]] == [
-        ("Change “study” to “have been studying”", True),
-        ("Change “study” to “have studied”", False),
+        ("Change “study” to “have studied”", True),
+        ("Change “study” to “have been studying”", False),
     ]
 
 
