@@ -16,6 +16,8 @@ Stop if the old pumps has failed. | Stop if the old pumps have failed.
 Those ￼ was empty. | Those ￼ were empty.
 We compute the the ￼ largest values. | We compute the ￼ largest values.
 It prints all all events. | It prints all events.
+Old builds could been removed. | Old builds could be removed.
+It is small and should been kept. | It is small and should be kept.
 It is a a shame. | It is a shame.
 Look in the in the drawer. | Look in the drawer.
 Thanks for the update , which I'll read. | Thanks for the update, which I'll read.
