@@ -15,21 +15,13 @@ from unittest.mock import patch
 
 import numpy as np
 import onnxruntime
-from model_speeds import sentences_in
+from model_speeds import sentences_in, workload
 
-from korrektur.correctors.seq2seq.decoding import Task, decode_greedily
-from korrektur.correctors.seq2seq.model import Seq2SeqModel
-from korrektur.correctors.tagger.model import TaggerModel
-from korrektur.engine.loading import load_model, load_scorer
-from korrektur.greco.quality import Hypothesis
-from korrektur.progress import silent
 from korrektur.runtime.devices import choose_device
 from korrektur.runtime.graphs import Graph
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.runtime.sessions import Session
 from korrektur.settings import Settings
-from korrektur.words.spacing import show
-from korrektur.words.tokens import tokenize
 
 SETTINGS = Settings(device="cpu")
 SENTENCES = 256
@@ -60,15 +52,8 @@ def seconds_for(run):
 
 def loaded(manifest, sentences):
     """Gives the work to measure."""
-    if manifest.kind == "tagger":
-        tagger, tokens = load_model(TaggerModel, manifest, SETTINGS, silent), list(map(tokenize, sentences))
-        return lambda: tagger.predict(tokens)
-    if manifest.kind == "scorer":
-        scorer = load_scorer(manifest, SETTINGS, silent)
-        return lambda: scorer.odds([Hypothesis(it, it) for it in sentences], tokenized=False)
-    model = load_model(Seq2SeqModel, manifest, SETTINGS, silent)
-    tasks = [Task.of(model, show(tokenize(it), tokenized=manifest.tokenized), manifest.prefix) for it in sentences]
-    return lambda: decode_greedily(model, tasks)
+    _, run, inputs = workload(manifest, sentences, SETTINGS)
+    return lambda: run(inputs)
 
 
 def operations(manifest, sentences, folder):

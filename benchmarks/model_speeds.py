@@ -1,6 +1,7 @@
 """Sentences a second for each model alone, and for the rewriter under PyTorch's `generate`. `speed.py` calls it."""
 
 import time
+from functools import partial
 
 import torch
 
@@ -61,20 +62,29 @@ def sentences_in(book, language, count):
     return [text[start:end] for text in blocks for start, end in splitter.split(text) if 30 < end - start < 180][:count]
 
 
+def workload(manifest, sentences, settings):
+    """A loaded network, what runs it on a list of inputs, and its input for each sentence."""
+    if manifest.kind == "tagger":
+        tagger = load_model(TaggerModel, manifest, settings, silent)
+        return tagger, tagger.predict, list(map(tokenize, sentences))
+    if manifest.kind == "scorer":
+        scorer = load_scorer(manifest, settings, silent)
+        return scorer, partial(scorer.odds, tokenized=False), [Hypothesis(it, it) for it in sentences]
+    model = load_model(Seq2SeqModel, manifest, settings, silent)
+    tasks = [Task.of(model, show(tokenize(it), tokenized=manifest.tokenized), manifest.prefix) for it in sentences]
+    return model, partial(decode_greedily, model), tasks
+
+
 def report(book, language, device):
     settings, manifests = Settings(device=device), builtin_manifests()
     sentences = sentences_in(book, language, WARM_UP + SENTENCES[device])
 
-    tagger = load_model(TaggerModel, manifests[f"{language}-tagger"], settings, silent)
-    timed(f"{language}-tagger, with no gate", tagger.predict, list(map(tokenize, sentences)))
-    scorer = load_scorer(manifests[f"{language}-scorer"], settings, silent)
-    timed(
-        f"{language}-scorer", lambda some: scorer.odds(some, tokenized=False), [Hypothesis(it, it) for it in sentences]
-    )
+    for name, remark in ((f"{language}-tagger", ", with no gate"), (f"{language}-scorer", "")):
+        _, run, inputs = workload(manifests[name], sentences, settings)
+        timed(name + remark, run, inputs)
     for manifest in (it for it in manifests.values() if (it.kind, it.language) == ("seq2seq", language)):
-        model = load_model(Seq2SeqModel, manifest, settings, silent)
-        tasks = [Task.of(model, show(tokenize(it), tokenized=manifest.tokenized), manifest.prefix) for it in sentences]
-        ours = timed(manifest.name, lambda some, model=model: decode_greedily(model, some), tasks)
+        model, run, tasks = workload(manifest, sentences, settings)
+        ours = timed(manifest.name, run, tasks)
         theirs = timed(f"{manifest.name} under PyTorch", generator(manifest, model, device), tasks)
         same = sum(own.ids == other[1 : len(own.ids) + 1] for own, other in zip(ours, theirs, strict=True))
         print(f"{same} of their {len(ours)} outputs are the same")
