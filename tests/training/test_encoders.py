@@ -230,6 +230,25 @@ def test_the_trained_scorer_prefers_the_correction(workshop, tmp_path):
     assert corrected > source
 
 
+def test_a_trained_scorer_goes_on_from_a_stage_with_sentences_of_its_own(workshop, hub, tmp_path):
+    folder, _ = workshop
+    (folder / "more.tsv").write_text("SOURCE\tTARGET\nShe has two leg.\tShe has two legs.\n")
+    start = shutil.copytree(folder / "scorer", tmp_path / "start", ignore=shutil.ignore_patterns("checkpoints"))
+    sources = 'sources = [{ kind = "real", files = ["more.tsv"], count = 40 }]'
+    added = f"0.3 }},\n  {{ learning_rate = [1e-5, 0], rank_weight = 0, {sources} }},"
+    recipe = (start / "recipe.toml").read_text().replace("0.3 },", added)
+    (start / "recipe.toml").write_text(recipe.replace("train.tsv", "missing.tsv"))
+    command = ("train", start, "--corpora", folder, "--output", tmp_path / "scorer", "--from-stage")
+    assert "the recipe has no stage 4" in run(*command, 4, env=hub.environment).stderr
+
+    result = run(*command, 3, env=hub.environment)
+    assert result.returncode == 0, result.stderr
+    assert re.findall(r"Stage (\d) of 3", result.stderr) == ["3"]
+    old, new = (load_file(it / "weights.safetensors") for it in (start, tmp_path / "scorer"))
+    learned = [name for name in old if ".input_" not in name]  # the rest is measured anew, for quantization
+    assert 0 < max(np.abs(new[name].astype(float) - old[name]).max() for name in learned) < 1e-4
+
+
 def test_the_scorers_graphs_agree_with_torch(workshop, languages, tmp_path):
     from korrektur.training.corpora import Pair
     from korrektur.training.scorer.batches import collate, make_group

@@ -69,8 +69,9 @@ def test_the_norwegian_networks_share_one_download():
 @pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])
 def test_a_scorer_trains_on_no_test_set_and_on_no_other_systems_output(corpora, name):
     recipe = read_recipe(builtin_manifests()[name].folder, ScorerRecipe)
-    files = find_files(corpora, [pattern for source in recipe.sources for pattern in source.files])
-    forbidden = ("-test", "conll-2014", "bea-dev", "wi-dev", "systems/")
+    sources = [*recipe.sources, *(source for stage in recipe.stages for source in stage.sources)]
+    files = find_files(corpora, [pattern for source in sources for pattern in source.files])
+    forbidden = ("-test", "conll-2014", "bea-dev", "wi-dev", "commits-dev", "systems/")
     assert [path for path in files if any(part in path.relative_to(corpora).as_posix() for part in forbidden)] == []
 
 

@@ -50,7 +50,7 @@ def train(
         bool, typer.Option("--pairs-only", help="Write a tagger's real and synthetic pairs as .tsv, and train nothing.")
     ] = False,
     from_stage: Annotated[
-        int | None, typer.Option(min=2, help="Take a trained corrector on from this stage of its recipe.")
+        int | None, typer.Option(min=2, help="Take a trained network on from this stage of its recipe.")
     ] = None,
     device: DeviceOption = None,
     data: Annotated[list[Path] | None, _files("Train on this .tsv, .m2 or file of sentences. May be repeated.")] = None,
@@ -82,8 +82,10 @@ def train(
         manifest = _prepare(model, output, checkpoints, language and language.value, changes)
         if pairs_only and manifest.kind != "tagger":
             raise KorrekturError(f"--pairs-only is for taggers, and {model} is a {manifest.kind}")
-        if from_stage and manifest.kind not in ("tagger", "seq2seq"):
-            raise KorrekturError(f"--from-stage is for taggers and rewriters, and {model} is a {manifest.kind}")
+        if from_stage and manifest.kind not in ("tagger", "seq2seq", "scorer"):
+            raise KorrekturError(
+                f"--from-stage is for taggers, rewriters and scorers, and {model} is a {manifest.kind}"
+            )
         if manifest.kind == "rules" or manifest.kind == "gender" or manifest.kind == "sister":
             raise KorrekturError(f"{model} has nothing to train")
         if pairs_only and manifest.kind == "tagger":
@@ -156,7 +158,7 @@ def _train_network(
     from korrektur.runtime.download import fetch_base
     from korrektur.training.excerpt import record_excerpt
     from korrektur.training.loop import choose_torch_device
-    from korrektur.training.scorer.train import train_scorer
+    from korrektur.training.scorer.train import TrainedScorer, train_scorer
     from korrektur.training.seq2seq.memory import naming_memory_errors
     from korrektur.training.seq2seq.train import TrainedRewriter, train_seq2seq
     from korrektur.training.tagger.start import Start
@@ -170,7 +172,8 @@ def _train_network(
             trained = TrainedRewriter(source, from_stage - 1) if from_stage else None
             train_seq2seq(manifest, base, corpora, checkpoints, settings, trained)
         elif base and manifest.kind == "scorer":
-            train_scorer(manifest, base, corpora, checkpoints, settings)
+            scorer = TrainedScorer(source, from_stage - 1) if from_stage else None
+            train_scorer(manifest, base, corpora, checkpoints, settings, scorer)
         elif base and manifest.kind == "tagger":
             start = Start.load(source, from_stage - 1) if from_stage else None
             train_tagger(manifest, base, corpora, checkpoints, device, start=start)

@@ -53,7 +53,7 @@ class Judge(nn.Module):
 
 class ScorerNetwork(Encoder):
     def __init__(self, base: Weights, tagger: Weights, dtype: torch.dtype) -> None:
-        """It starts with the tagger's LoRA weights and its heads for words and gaps."""
+        """It starts with a tagger's LoRA weights and its heads for words and gaps, or with all of a scorer's."""
         trained = [array for name, array in tagger.items() if name.endswith(".expand.lora_down")]
         super().__init__(base, len(trained[0]), count_layers(base) - len(trained), dtype)
         self.marks = nn.Parameter(torch.zeros(MARKS, self.width))

@@ -21,6 +21,7 @@ class ScorerStage(Recipe):
     learning_rate: tuple[float, float]
     rank_weight: float  # the paper's gamma
     share: float = 1.0  # of the sentences, each with new hypotheses
+    sources: list[ProposedSource] = []  # in place of the recipe's
 
 
 class ScorerRecipe(Recipe):

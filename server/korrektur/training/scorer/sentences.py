@@ -6,20 +6,29 @@ from random import Random
 from korrektur.runtime.manifests import TaggerManifest
 from korrektur.settings import Settings
 from korrektur.training.scorer.proposals import Proposed, Proposers
-from korrektur.training.scorer.recipe import ScorerRecipe
+from korrektur.training.scorer.recipe import ScorerRecipe, ScorerStage
 from korrektur.training.synthesis.mixture import Mixture
 
 
-def gather_sentences(
-    recipe: ScorerRecipe, tagger: TaggerManifest, corpora: Path, kept: Path, settings: Settings
-) -> tuple[list[Proposed], list[Proposed]]:
-    """Those to train on, and the held-out ones. The tagger's recipe says which those are, and how to make errors."""
-    mixture = Mixture(tagger, corpora)
-    proposers = Proposers(tagger, tagger.its_speller(), mixture.lexicon, settings, kept)
+class Sentences:
+    def __init__(
+        self, recipe: ScorerRecipe, tagger: TaggerManifest, corpora: Path, kept: Path, settings: Settings
+    ) -> None:
+        """The tagger's recipe says which sentences are held out, and how to make errors."""
+        self._recipe = recipe
+        self._mixture = Mixture(tagger, corpora)
+        self._proposers = Proposers(tagger, tagger.its_speller(), self._mixture.lexicon, settings, kept)
 
-    training = []
-    for number, source in enumerate(recipe.sources):
-        training += proposers.propose(mixture.draw(source, Random(f"{recipe.seed} {number}")), source.rewriters)
-    held_out = mixture.corpora.pairs(recipe.dev.files, held_out=True)
-    dev = Random(recipe.seed).sample(held_out, min(len(held_out), recipe.dev.count))
-    return training, proposers.propose(dev, recipe.dev.rewriters)
+    def of_stage(self, stage: ScorerStage) -> list[Proposed]:
+        proposed = []
+        for number, source in enumerate(stage.sources or self._recipe.sources):
+            pairs = self._mixture.draw(source, Random(f"{self._recipe.seed} {number}"))
+            proposed += self._proposers.propose(pairs, source.rewriters)
+        return proposed
+
+    def held_out(self) -> list[Proposed]:
+        dev = self._recipe.dev
+        pairs = self._mixture.corpora.pairs(dev.files, held_out=True)
+        return self._proposers.propose(
+            Random(self._recipe.seed).sample(pairs, min(len(pairs), dev.count)), dev.rewriters
+        )

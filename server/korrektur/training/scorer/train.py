@@ -4,12 +4,14 @@ import shutil
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import torch
 from safetensors.numpy import load_file
 
 from korrektur.encoder.base_model import read_tokenizer, read_weights
 from korrektur.encoder.subwords import Subwords
+from korrektur.errors import KorrekturError
 from korrektur.files import replacing
 from korrektur.languages.language import Language
 from korrektur.runtime.download import BaseFiles
@@ -29,7 +31,7 @@ from korrektur.training.scorer.network import ScorerNetwork
 from korrektur.training.scorer.objective import measure, total_loss
 from korrektur.training.scorer.proposals import Proposed
 from korrektur.training.scorer.recipe import ScorerRecipe
-from korrektur.training.scorer.sentences import gather_sentences
+from korrektur.training.scorer.sentences import Sentences
 from korrektur.training.tagger.train import train_tagger
 
 _WARM_UP_STEPS = 50
@@ -44,20 +46,36 @@ _RELATIVE_RATES = {
 }
 
 
+class TrainedScorer(NamedTuple):
+    """One that further stages go on from."""
+
+    folder: Path
+    stages: int  # that it has been through
+
+
 def train_scorer(
-    manifest: ScorerManifest, base: BaseFiles, corpora: Path, checkpoints: Path, settings: Settings
+    manifest: ScorerManifest,
+    base: BaseFiles,
+    corpora: Path,
+    checkpoints: Path,
+    settings: Settings,
+    trained: TrainedScorer | None = None,
 ) -> None:
     """Train by the recipe in the manifest's folder, and write the weights there."""
     recipe = read_recipe(manifest.folder, ScorerRecipe)
+    first = trained.stages if trained else 0
+    if first >= len(recipe.stages):
+        raise KorrekturError(f"the recipe has no stage {first + 1}")
     device = choose_torch_device(settings.device)
     language = Language(manifest.language)
     tagger = _tagger(recipe, base, corpora, checkpoints, device)
-    sentences, held_out = gather_sentences(recipe, tagger, corpora, checkpoints / "proposals", settings)
+    sentences = Sentences(recipe, tagger, corpora, checkpoints / "proposals", settings)
+    stages = {number: sentences.of_stage(stage) for number, stage in enumerate(recipe.stages) if number >= first}
 
-    start = load_file(tagger.folder / WEIGHTS_FILE)
+    start = load_file((trained or tagger).folder / WEIGHTS_FILE)
     pieces = start.pop("pieces", None)
     subwords = Subwords(read_tokenizer(base.tokenizer, pieces))
-    maker = HypothesisMaker((sentence.pair for sentence in sentences), recipe.sampling, language.lexicon)
+    maker = HypothesisMaker((it.pair for it in stages[first]), recipe.sampling, language.lexicon)
 
     def packed(proposed: list[Proposed], random: Random) -> list[list[Group]]:
         groups = [make_group(it.pair, maker.make(it, random), subwords, language.lexicon) for it in proposed]
@@ -65,9 +83,10 @@ def train_scorer(
 
     torch.manual_seed(recipe.seed)
     network = ScorerNetwork(read_weights(base.weights, pieces), start, fastest_dtype(device)).to(device)
-    dev = [collate(groups, device) for groups in packed(held_out, Random(recipe.seed))]
+    dev = [collate(groups, device) for groups in packed(sentences.held_out(), Random(recipe.seed))]
     network.hasten(batch.inputs for batch in dev)
     trainer = Trainer(network, [network.optimizer(_RELATIVE_RATES)], checkpoints)
+    trainer.stage = max(trainer.stage, first)
 
     def learn(rank_weight: float, groups: list[Group]) -> Lesson:
         batch = collate(groups, device)
@@ -76,8 +95,8 @@ def train_scorer(
         return Lesson(loss.item(), len(groups))
 
     for stage in recipe.stages[trainer.stage :]:
-        random = Random(recipe.seed + trainer.stage)
-        read = random.sample(sentences, int(stage.share * len(sentences))) if stage.share < 1 else sentences
+        random, own = Random(recipe.seed + trainer.stage), stages[trainer.stage]
+        read = random.sample(own, int(stage.share * len(own))) if stage.share < 1 else own
         schedule, lesson = Schedule(*stage.learning_rate, _WARM_UP_STEPS), partial(learn, stage.rank_weight)
         trainer.run_stage(packed(read, random), len(recipe.stages), schedule, lesson, partial(measure, network, dev))
     with replacing(manifest.folder / WEIGHTS_FILE) as draft:
