@@ -53,7 +53,7 @@ def test_the_scorer_vetoes_an_installed_corrector_only_where_that_is_unsure(comb
 
 
 def test_a_silent_installed_corrector_vetoes_nothing(combine):
-    proposals = [(BUILTIN, "bill", "bil", 0.99)]
+    proposals = [(BUILTIN, "bill", "bil", 0.95)]
     ((beside,),), ((alone,),) = (combine("Jeg så en bill", proposals, votes=it) for it in ({"mine": 4}, {}))
     assert beside.confidence == alone.confidence > 0.9
 
@@ -67,10 +67,20 @@ def test_the_scorer_settles_a_conflict_and_a_close_rival_is_offered_too(combine)
 
 def test_the_confidence_follows_the_scorers_opinion_of_the_edits_own_words(combine):
     right, wrong_beside, wrong = (
-        combine("Jeg så en bill", [(BUILTIN, "bill", "bil", 0.99)], opinions={"Jeg så en bil": words})[0][0].confidence
+        combine("Jeg så en bill", [(BUILTIN, "bill", "bil", 0.95)], opinions={"Jeg så en bil": words})[0][0].confidence
         for words in ({}, {"en": -1}, {"bil": -1})
     )
     assert right == wrong_beside > wrong
+
+
+@pytest.mark.parametrize(
+    ("confidences", "is_read"),
+    [([0.4], False), ([0.4, 0.4], False), ([0.99], False), ([0.99, 0.4], False), ([0.8], True), ([0.99, 0.99], True)],
+)
+def test_the_scorer_reads_only_a_sentence_that_is_in_doubt(combine, confidences, is_read):
+    edits = [("bill", "bil"), ("Jeg", "Vi")]
+    selected = combine("Jeg så en bill", [(BUILTIN, *edit, it) for edit, it in zip(edits, confidences, strict=False)])
+    assert ["scorer: odds" in best.evidence for best, *_ in selected] == len(confidences) * [is_read]
 
 
 @pytest.mark.parametrize(("alone", "groups"), [(3, [None, None]), (0, [10, 10])], ids=["apart", "together"])

@@ -11,6 +11,7 @@ from korrektur.greco.regression import chance_of, log_odds
 from korrektur.greco.search import Offer, Problem, Search, choose
 
 _LEAST_CONFIDENCE = 0.15  # an edit below this is not worth the scorer's time
+_DOUBTFUL = 0.25, 0.9  # the scorer seldom brings an edit from outside these across a threshold
 _LENIENCE = 0.7  # in log odds: the search keeps more than is shown, since the confidence has the last word
 _MOST_WORDS_BETWEEN = 2
 _LEAST_HELP = 1.0  # what a partner adds to an edit's log odds
@@ -18,6 +19,7 @@ _LEAST_HELP = 1.0  # what a partner adds to an edit's log odds
 
 def score(passages: Sequence[Passage], search: Search, qualities: Qualities) -> None:
     """Adds to the evidence of the candidates, whose confidence is ESC's, and groups those that need each other."""
+    passages = list(filter(_is_in_doubt, passages))
     scored = [[it for it in passage.live if it.confidence >= _LEAST_CONFIDENCE] for passage in passages]
     problems = [
         Problem(it.text, list(map(_offer, candidates)), len(it.readers), partial(apply_edits, it.text))
@@ -27,6 +29,13 @@ def score(passages: Sequence[Passage], search: Search, qualities: Qualities) -> 
     qualities(hypothesis for it in corrections for hypothesis in it.hypotheses())
     for correction in corrections:
         correction.judge(qualities)
+
+
+def _is_in_doubt(passage: Passage) -> bool:
+    """Even sure edits are, if there are several: they may be rivals, or need each other."""
+    least, most = _DOUBTFUL
+    likely = [it.confidence for it in passage.live if it.confidence >= least]
+    return len(likely) > 1 or any(it < most for it in likely)
 
 
 def _offer(candidate: Candidate) -> Offer:
