@@ -98,7 +98,11 @@ ERRORS = {
         De sitter [å|og] leser.
         Vi gikk fram [å|og] tilbake.
     """,
-    "infinitive": "Vi ønsker å [inviterer|invitere] alle.",
+    "infinitive": """
+        Vi ønsker å [inviterer|invitere] alle.
+        Saken kan [blir|bli] utsatt.
+        Derfor bør du alltid [gjør|gjøre] det selv.
+    """,
     "bare-infinitive": "Vi må [å |]gå nå.",
     "pronoun-case": """
         Jeg snakket med [de|dem].
@@ -131,6 +135,10 @@ ERRORS = {
         Hun tok til [ordet|orde] for en ny lov.
         Ta med paraply for [sikkerhet|sikkerhets] skyld.
     """,
+    "participle": """
+        Hun har [bli|blitt] valgt til leder.
+        I fjor hadde vi ikke [skrive|skrevet] noe.
+    """,
     "strong-verb": """
         Han [skrivde|skrev] et brev.
         Hun har [bært|båret] kofferten.
@@ -145,6 +153,9 @@ ERRORS = {
 }
 
 RIGHT = """
+    Skolen har få elever.
+    Det eneste hun vil er å reise.
+    Når du vil trenger du bare å ringe.
     Vi spiste på McDonald's etter kampen.
     De spilte «It's my life» og Sgt. Pepper's Lonely Hearts Club Band.
     Anders' bok og pc-ens skjerm ligger her.
