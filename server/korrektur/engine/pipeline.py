@@ -20,7 +20,7 @@ from korrektur.settings import Settings
 if TYPE_CHECKING:
     from korrektur.engine.ensemble import Ensemble, Rated
 
-_LEAST_FORESEEN = 0.9  # the confidence from which the networks seldom take a fix away or choose another
+_LEAST_FORESEEN = 0.8  # the confidence from which the networks seldom take a warning away
 
 
 class SentencePipeline(Pipeline):
