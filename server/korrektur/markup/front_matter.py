@@ -2,7 +2,6 @@
 
 import regex
 
-from korrektur.markup.front_matter_prose import add_values
 from korrektur.markup.prose import ProseBuilder
 from korrektur.registry import LANGUAGES
 
@@ -45,5 +44,8 @@ def read_front_matter(source: str, builder: ProseBuilder) -> int:
     for comment in _COMMENT.finditer(source, 0, end):
         builder.add_comment(*comment.span(), comment[1])
     if match and end:
+        # Imported here, since its parsers would slow the start of every check.
+        from korrektur.markup.front_matter_prose import add_values
+
         add_values(builder, source, end, is_toml=match["fence"] == "+++")
     return end
