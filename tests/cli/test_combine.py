@@ -71,6 +71,13 @@ def test_edit_scores_overrule_the_scorer_when_beta_is_one(korrektur):
     assert result.stdout == FILES["b.tok"]
 
 
+@pytest.mark.parametrize(("options", "expected"), [((), "b"), (("--alpha", 0), "a")], ids=["votes", "no votes"])
+def test_the_votes_give_the_edit_scores_unless_they_have_no_weight(korrektur, options, expected):
+    files = {"source": "It is late.\n", "a": "It is late.\n", "b": "It is a late.\n"}
+    result = korrektur("combine", "source", "a", "b", "b", "--beta", 1, *options, files=files)
+    assert result.stdout == files[expected]
+
+
 def test_rerank_takes_the_hypothesis_with_the_highest_score(korrektur):
     rows = [list(map(float, row.split("\t"))) for row in korrektur("score", "source", "c", "a").stdout.splitlines()]
     assert 0 < rows[0][0] < rows[0][1] < rows[2][0] == rows[2][1] < 1

@@ -22,10 +22,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _SENTENCES_AT_A_TIME = 200
+_BETA, _BETA_OF_VOTES = 0.7, 0.3
 
 
-def _finite(value: float) -> float:
-    if not math.isfinite(value):
+def _finite(value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
         raise typer.BadParameter(f"{value} is not a number")
     return value
 
@@ -49,7 +50,15 @@ def combine(
     source: SourceOption,
     tokenized: TokenizedOption = False,
     alpha: Annotated[float, typer.Option(min=0, callback=_finite, help="The weight of the systems' votes.")] = 0.4,
-    beta: Annotated[float, typer.Option(min=0, max=1, callback=_finite, help="The weight of any --edit-scores.")] = 0.7,
+    beta: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            callback=_finite,
+            help="The weight of each edit's probability: 0.7 for --edit-scores, else 0.3.",
+        ),
+    ] = None,
     beam: Annotated[int, typer.Option(min=1, max=1024, help="How many subsets of edits are kept.")] = 16,
     edit_scores: Annotated[
         Path | None, typer.Option(help="A line for each sentence: a JSON list of start, end, replacement, probability.")
@@ -68,7 +77,9 @@ def combine(
     scores = corpus.edit_scores(edit_scores) if edit_scores else None
     references = corpus.references(reference) if reference else None
     combination = Combination(corpus)
-    problems, search = combination.problems(scores), Search(alpha, beta, beam)
+    by_votes = alpha and not scores
+    problems = combination.problems_scored_by_votes() if by_votes else combination.problems(scores)
+    search = Search(alpha, (_BETA_OF_VOTES if by_votes else _BETA) if beta is None else beta, beam)
     chosen = list(_rated(problems, lambda part, qualities: choose(part, search, qualities), corpus, scorer, settings))
     for problem, line, edits in zip(problems, corpus.sources, chosen, strict=True):
         print_lines(_as_m2(line.words, edits) if m2 else problem.write(edits))
