@@ -54,9 +54,9 @@ def test_a_word_that_is_used_often_is_meant_unless_it_is_a_slip_in_a_common_one(
 
 
 def test_edits_that_belong_together_are_one_finding_unless_markup_parts_them(checker):
-    plain, marked = "He ate a apples.", "He ate a [apples](fruit.md)."
+    plain, marked = "He ate a apples yesterday.", "He ate a [apples](fruit.md) yesterday."
     assert [(it.original, it.replacement) for it in checker.check(plain)] == [("a apples", "an apple")]
-    assert apply_edits(marked, checker.check(marked, filename="a.md")) == "He ate an [apple](fruit.md)."
+    assert apply_edits(marked, checker.check(marked, filename="a.md")) == "He ate an [apple](fruit.md) yesterday."
 
 
 def test_findings_do_not_depend_on_batch_mates():

@@ -84,6 +84,17 @@ def test_a_slip_beside_a_slash_is_a_note_since_it_may_be_a_path(engine):
     assert note.severity == "note" and "colur" in note.original and "colo" in note.context.edit.replacement
 
 
+@pytest.mark.parametrize(("text", "right"), [("She like tea.", "She likes tea."), ("He own it.", "He owns it.")])
+def test_the_gate_lets_a_very_short_sentence_through(engine, text, right):
+    assert apply_edits(text, engine.check(text, engine.reader("a.md"))) == right
+
+
+@pytest.mark.parametrize("number", range(2, 9))
+def test_a_misspelling_with_two_good_fixes_is_a_warning(engine, number):
+    (finding,) = engine.check(f"We recieve {number} letters.", engine.reader("a.md"))
+    assert finding.severity == "warning" and finding.replacement in ("receive", "received")
+
+
 def test_a_name_near_no_common_word_stays_quiet(engine):
     assert engine.check("We met Oluwaseun Krzyzanowski at noon.", engine.reader("a.md")) == []
 

@@ -40,6 +40,13 @@ class Filter(NamedTuple):
     hides: bool = True  # or else it makes a note
 
 
+def _is_unsure(candidate: Candidate, at: Situation) -> bool:
+    """An unknown word's fix is weighed against leaving the word, so that two good fixes do not silence each other."""
+    rivals = (it for it in at.candidates if candidate.is_suspect and it.edit.conflicts_with(candidate.edit))
+    taken = sum(it.confidence for it in rivals if it.edit != candidate.edit and it.confidence <= candidate.confidence)
+    return candidate.confidence <= at.thresholds.warning * max(1 - taken, candidate.confidence)
+
+
 def _is_ignored(candidate: Candidate, at: Situation) -> bool:
     return at.sentence.block.is_ignored(*at.sentence.source_span(candidate.edit), names_of_type(candidate.edit.type))
 
@@ -89,8 +96,11 @@ def _respells_known_term(candidate: Candidate, at: Situation) -> bool:
     edit, lexicon = candidate.edit, at.sentence.language.lexicon
     word = at.sentence.text[edit.start : edit.end]
     old, new = word.lower(), edit.replacement.lower()
-    if not word.isalpha() or candidate.is_suspect or candidate.rule or old == new:
+    if not word.isalpha() or candidate.rule or old == new:
         return False
+    if candidate.is_suspect:
+        # Several letters before a whole word more often make a term of it than a slip.
+        return candidate.confidence < _SURE and old.endswith(new) and len(old) - len(new) >= _MOST_SLIPS
     if lexicon.accepts(word):
         is_rare = lexicon.zipf(lexicon.usual_case(word)) < min(_RARE_ZIPF, lexicon.zipf(new) - _FAR_COMMONER)
         return is_rare and at.terms.is_repeated(word)
@@ -106,7 +116,7 @@ def _may_change_path(candidate: Candidate, at: Situation) -> bool:
 
 FILTERS = (
     Filter("strictness", lambda it, at: it.confidence <= at.thresholds.note and not it.is_suspect),
-    Filter("strictness", lambda it, at: it.confidence <= at.thresholds.warning, hides=False),
+    Filter("strictness", _is_unsure, hides=False),
     Filter("ignore comment", _is_ignored),
     Filter("cspell comment", _is_exempt_from_cspell),
     Filter("heading or list item", _capitalizes_fragment),

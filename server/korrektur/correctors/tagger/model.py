@@ -18,11 +18,12 @@ from korrektur.words.tokens import Token
 _BATCH_SUBWORDS = 512
 _SENTENCES_AT_A_TIME = 512
 _USUAL_SUBWORDS = 24
+_FEW_SUBWORDS = 8  # too little context for a gate's small head
 
 
 def goes_on(error_chance: float, subwords: int, least_chance: float) -> bool:
     """A short sentence costs less to read, so a smaller chance of an error will do."""
-    return error_chance >= least_chance * min(1, subwords / _USUAL_SUBWORDS)
+    return subwords <= _FEW_SUBWORDS or error_chance >= least_chance * min(1, subwords / _USUAL_SUBWORDS)
 
 
 class Predictions(NamedTuple):
