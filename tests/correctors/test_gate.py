@@ -18,10 +18,10 @@ RIGHT_AND_WRONG = {
         ("Each file has its own name.", "Each file has it's own name."),
     ],
     "nb": [
-        ("Han er født i Bergen og bor i Oslo.", "Han er føde i Bergen og bor i Oslo."),
+        ("Han er født i Bergen.", "Han er føde i Bergen."),
         ("Hun begynte å arbeide i 1990.", "Hun begynte og arbeide i 1990."),
-        ("Det er et stort problem for mange av oss.", "Det er en stort problem for mange av oss."),
-        ("I dag er det kaldt i hele landet.", "I dag det er kaldt i hele landet."),
+        ("Det er et stort problem.", "Det er en stort problem."),
+        ("I dag er det kaldt.", "I dag det er kaldt."),
     ],
 }
 
@@ -37,5 +37,6 @@ def test_it_clears_right_sentences_and_changes_nothing_for_wrong_ones(stored_mod
 
 
 def test_a_short_sentence_goes_on_with_a_smaller_chance():
-    assert [goes_on(0.1, subwords, least_chance=0.25) for subwords in (9, 12, 24, 200)] == [True, False, False, False]
-    assert goes_on(0.25, 200, least_chance=0.25) and goes_on(0, 8, least_chance=0.25)
+    assert [goes_on(0.1, subwords, least_chance=0.25) for subwords in (6, 12, 24, 200)] == [True, False, False, False]
+    assert goes_on(0.25, 200, least_chance=0.25)
+    assert [goes_on(0, subwords, least_chance=0.25, always_read=8) for subwords in (8, 9)] == [True, False]

@@ -208,6 +208,7 @@ class GateManifest(_Manifest):
         int, float
     ]  # for a layer of the tagger, the least chance of an error with which a sentence goes on past it
     rewritten: tuple[float, float]  # a rewriter reads a sentence that has an edit with a confidence between these
+    always_read: int = 0  # a sentence of at most this many subwords passes every exit
 
 
 class ParserManifest(_Manifest):

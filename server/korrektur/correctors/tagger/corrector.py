@@ -32,6 +32,7 @@ class Tagger:
         gate: GateManifest | None = None,
     ) -> None:
         self._least_chances = gate.exits if gate else {}
+        self._always_read = gate.always_read if gate else 0
         self._passes = manifest.passes
         self._model = model
         self._lexicon = lexicon
@@ -53,7 +54,7 @@ class Tagger:
         windows = [window for index, row in enumerate(tokens) for window in _windows(index, len(row))]
         pieces = [tokens[window.sentence][window.read] for window in windows]
         options: dict[int, list[Option]] = {}
-        for number, prediction in self._model.predict_past_gate(pieces, least_chances).items():
+        for number, prediction in self._model.predict_past_gate(pieces, least_chances, self._always_read).items():
             window = windows[number]
             own = options.setdefault(window.sentence, [])
             for change, is_made in self._decoder.options(pieces[number], prediction):

@@ -18,12 +18,11 @@ from korrektur.words.tokens import Token
 _BATCH_SUBWORDS = 512
 _SENTENCES_AT_A_TIME = 512
 _USUAL_SUBWORDS = 24
-_FEW_SUBWORDS = 8  # too little context for a gate's small head
 
 
-def goes_on(error_chance: float, subwords: int, least_chance: float) -> bool:
+def goes_on(error_chance: float, subwords: int, least_chance: float, always_read: int = 0) -> bool:
     """A short sentence costs less to read, so a smaller chance of an error will do."""
-    return subwords <= _FEW_SUBWORDS or error_chance >= least_chance * min(1, subwords / _USUAL_SUBWORDS)
+    return subwords <= always_read or error_chance >= least_chance * min(1, subwords / _USUAL_SUBWORDS)
 
 
 class Predictions(NamedTuple):
@@ -60,7 +59,7 @@ class TaggerModel:
         return list(self.predict_past_gate(sentences, {}).values())
 
     def predict_past_gate(
-        self, sentences: Sequence[Sequence[Token]], least_chances: Mapping[int, float]
+        self, sentences: Sequence[Sequence[Token]], least_chances: Mapping[int, float], always_read: int = 0
     ) -> dict[int, Prediction]:
         """For those sentences, by index, whose chance of an error is high enough at each exit of the gate."""
         predictions: dict[int, Prediction] = {}
@@ -69,7 +68,7 @@ class TaggerModel:
             for layer in self.exits:
                 advanced = zip(states, self.advance(list(states.values()), layer), strict=True)
                 least = least_chances.get(layer, 0)
-                states = {index: it for index, it in advanced if goes_on(it.error_chance, len(it.rows), least)}
+                states = {at: it for at, it in advanced if goes_on(it.error_chance, len(it.rows), least, always_read)}
             predictions.update(zip(states, self.finish(list(states.values())), strict=True))
         return predictions
 

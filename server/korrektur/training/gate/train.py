@@ -74,7 +74,9 @@ def _report(name: str, tagged: Sequence[Tagged], heads: dict[int, ExitHead], man
         chances = (head(*_collate([it], number)[::2]).logsumexp(1).sigmoid().item() for it in passed)
         least = manifest.exits[layer]
         passed = [
-            it for it, error_chance in zip(passed, chances, strict=True) if goes_on(error_chance, len(it.rows), least)
+            it
+            for it, error_chance in zip(passed, chances, strict=True)
+            if goes_on(error_chance, len(it.rows), least, manifest.always_read)
         ]
         kept, sure = (sum((it.chances > _SURE).sum() for it in side) for side in (passed, tagged))
         share = 100 * len(passed) / len(tagged)
