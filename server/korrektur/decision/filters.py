@@ -42,7 +42,9 @@ class Filter(NamedTuple):
 
 def _is_unsure(candidate: Candidate, at: Situation) -> bool:
     """An unknown word's fix is weighed against leaving the word, so that two good fixes do not silence each other."""
-    rivals = (it for it in at.candidates if candidate.is_suspect and it.edit.conflicts_with(candidate.edit))
+    if not candidate.is_suspect:
+        return candidate.confidence <= at.thresholds.warning
+    rivals = (it for it in at.candidates if it.edit.conflicts_with(candidate.edit))
     taken = sum(it.confidence for it in rivals if it.edit != candidate.edit and it.confidence <= candidate.confidence)
     return candidate.confidence <= at.thresholds.warning * max(1 - taken, candidate.confidence)
 
