@@ -40,7 +40,7 @@ def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages
     ("code", "sentence", "expected"),
     [
         ("nb", "Vi leide en gammelt naust.", ["et"]),
-        ("nb", "Vi leide et gammel naust.", []),
+        ("nb", "Vi leide et gammel naust.", ["gammelt"]),
         ("nn", "Eg las ein bok.", ["ei"]),
         ("nn", "Dei leigde ei gammalt naust.", ["eit"]),
         ("nn", "Det er en nettside.", ["ei"]),
@@ -51,5 +51,22 @@ def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages
     ],
 )
 def test_an_adjective_must_side_with_the_noun_and_a_pronoun_is_no_article(languages, code, sentence, expected):
+    [found] = genders_of(languages[code]).propose([sentence])
+    assert [it.edit.replacement for it in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence", "expected"),
+    [
+        ("nb", "De la fram et grov anslag.", ["grovt"]),
+        ("nb", "Det var en vakkert kveld.", ["vakker"]),
+        ("nn", "Ho teikna eit fin bilete.", ["fint"]),
+        ("nb", "Det er et godt tegn.", []),
+        ("nb", "Det skjer uten at en umiddelbart merker det.", []),
+        ("nb", "Det er en utrolig god film.", []),
+        ("nn", "Boka er den første i ein planlagt serie.", []),
+    ],
+)
+def test_an_adjective_is_made_to_fit_a_noun_that_its_article_fits(languages, code, sentence, expected):
     [found] = genders_of(languages[code]).propose([sentence])
     assert [it.edit.replacement for it in found] == expected

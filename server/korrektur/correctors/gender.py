@@ -1,4 +1,4 @@
-"""Makes an article fit its noun, by the lexicon. The networks only guess the gender of many nouns."""
+"""Makes an article or an adjective fit its noun, by the lexicon. The networks only guess the gender of many nouns."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +12,7 @@ _RARE_SENSE_GAP = 1.5  # in Zipf units: "bordet" is a table, and few mean "borde
 _COMMON_ZIPF = 5.5  # the tables lack the adverbs, and the networks know the gender of a noun this common
 _PRECISION = 0.8
 _ADJECTIVES = ("adjective.common", "adjective.neuter")
+_FINITE = ("verb.present", "verb.past")
 _NEUTER_ENDING = "t"
 
 
@@ -57,12 +58,29 @@ class Genders:
                 continue
             last = self._last_adjective(tokens, index)
             fitting = self.articles_for(tokens, index)
+            if last == index + 1 and article.lower() in fitting:
+                yield from self._misfit_adjective(tokens[last], tokens[last + 1], fitting)
             if not fitting or article.lower() in fitting:
                 continue
             is_sisters = article.lower() not in self.articles and not self._slots(tokens[index])
             is_noun = self._is_only_noun(tokens[last + 1].text) or is_sisters
             if is_noun if last == index else self._agrees(tokens[last], fitting[0]):
                 yield Candidate(Edit(start, end, match_case(fitting[0], article)), _PRECISION, rule="gender")
+
+    def _misfit_adjective(self, adjective: Token, noun: Token, articles: Sequence[str]) -> Iterator[Candidate]:
+        """One that stands alone between a noun and its article, when both are against it."""
+        wanted = {self._adjective_slot(article) for article in articles}
+        slots = self._slots(adjective)
+        may_be_adverb = not self._slots(noun).isdisjoint(_FINITE)  # "uten at en umiddelbart merker det"
+        if len(wanted) > 1 or slots & wanted or may_be_adverb or any(slot.startswith("noun") for slot in slots):
+            return
+        for form in self._lexicon.inflections(adjective.text).get(wanted.pop(), ())[:1]:
+            # Where a letter changes, as in "planlagt" and "planlagd", both forms are often allowed.
+            if self._lexicon.zipf(form) and (form.startswith(adjective.text) or adjective.text.startswith(form)):
+                yield Candidate(Edit(adjective.start, adjective.end, form), _PRECISION, rule="gender")
+
+    def _adjective_slot(self, article: str) -> str:
+        return _ADJECTIVES[self.articles[article] == _NEUTER_ENDING]
 
     def _last_adjective(self, tokens: Sequence[Token], index: int) -> int:
         """Of those between the article at `index` and its noun. With none, it is the article."""
@@ -76,15 +94,14 @@ class Genders:
 
     def _agrees(self, adjective: Token, article: str) -> bool:
         """If the adjective sides with the article instead, the noun may be the mistake, or another word."""
-        is_neuter = self.articles[article] == _NEUTER_ENDING
         slots = self._slots(adjective)
-        return _ADJECTIVES[is_neuter] in slots and "noun.singular" not in slots
+        return self._adjective_slot(article) in slots and "noun.singular" not in slots
 
     def _may_be_pronoun(self, tokens: Sequence[Token], index: int) -> bool:
         """Nynorsk's "ein" is also the subject "one", which may come before an object: "då får ein løn"."""
         if tokens[index].text.lower() not in self._manifest.pronouns or not index:
             return False
-        if self._slots(tokens[index - 1]).isdisjoint({"verb.present", "verb.past"}):
+        if self._slots(tokens[index - 1]).isdisjoint(_FINITE):
             return False
         before = tokens[index - 2].text.lower() if index > 1 else ""
         opens_with_noun = index == 2 and any(it.endswith("-definite") for it in self._slots(tokens[0]))

@@ -103,8 +103,19 @@ ERRORS = {
         Saken kan [blir|bli] utsatt.
         Derfor bør du alltid [gjør|gjøre] det selv.
     """,
+    "missing-marker": "Han hater [|å ]sove i telt.",
+    "verb-second": """
+        Derfor [vi reiste|reiste vi] tidlig.
+        På mandag [hun begynner|begynner hun] på skolen.
+    """,
+    "indirect-question": "Vi lurer på hvorfor [kom han|han kom] så sent.",
+    "adverb-in-clause": "Ring meg hvis du [finner ikke|ikke finner] veien.",
+    "plural-after-number": "De kjøpte fire [billett|billetter] til konserten.",
+    "past-time": "I fjor [reiser|reiste] vi til Spania.",
+    "question-mark": "Hvorfor kom dere så sent[.|?]",
     "bare-infinitive": "Vi må [å |]gå nå.",
     "pronoun-case": """
+        Han ville danse med [jeg|meg].
         Jeg snakket med [de|dem].
         Hun sa at [dem|de] kommer.
         [Dem|De] fleste er enige.
@@ -198,6 +209,13 @@ RIGHT = """
     Det var ikke lett for dem.
     Boka og boken, fram og frem, iblant og i blant er like riktige.
     Er det det som er problemet?
+    Du trenger ikke komme.
+    Den dagen vi reiste, regnet det.
+    Han sa at han kommer ikke.
+    Selv om vi er aldri så flinke, går det galt.
+    De rodde med fire mann i båten.
+    Hvor han bor, vet jeg ikke.
+    Jeg spurte om du i det minste kunne ringe.
     Brettet gjør det det skal.
     Den er tregere enn for for eksempel en telefon.
     Husk å melde deg på på forhånd.
