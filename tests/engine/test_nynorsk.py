@@ -26,6 +26,8 @@ def check(request, stored_models):
         ("Dersom du ikkje kan kome på {} må du seie frå til læraren.", "møtet", "møtet,"),
         ("Dei har ikkje sendt oss {} som vi bad om i førre veke.", "PDF fila", "PDF-fila"),
         ("Ho veit ikkje om ho kan {} til byen i morgon.", "reiser", "reise"),
+        ("Ho likar {} lese, men ho har ikkje tid.", "og", "å"),
+        ("Dei prøver {} skrive nynorsk kvar dag, men det er ikkje lett.", "og", "å"),
     ],
 )
 def test_a_slip_is_fixed_and_the_correction_is_left_alone(check, text, wrong, right):

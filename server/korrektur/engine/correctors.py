@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from korrektur.correctors.gender import Genders
 from korrektur.correctors.protocol import Corrector, Describer
+from korrektur.correctors.rules.corrector import Rules
 from korrektur.correctors.seq2seq.corrector import Rewriter
 from korrektur.correctors.seq2seq.model import Seq2SeqModel
 from korrektur.correctors.sister import Sister
@@ -57,6 +58,10 @@ class Correctors:
         self.gate: GateManifest | None = None
         installed = catalogue.installed_names()
         self._gated = {it.name for it in manifests if it.kind == "seq2seq" and it.name not in installed}
+
+    @property
+    def rules(self) -> list[Rules]:
+        return [it for it in self.loaded.values() if isinstance(it, Rules)]
 
     def load(self) -> None:
         """Those that are not loaded yet. Otherwise each is loaded when it is first asked."""

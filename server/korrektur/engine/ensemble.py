@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import product
 from typing import NamedTuple
 
 from korrektur.decision.combiner import Combiner, CombinerWeights
 from korrektur.decision.passages import Passage
+from korrektur.decision.second_fixes import drop_second_fixes
 from korrektur.engine.arrivals import Arrivals
 from korrektur.engine.correctors import Correctors
 from korrektur.engine.failures import Failures
@@ -93,6 +95,8 @@ class Ensemble:
             return rated
         if self._combiner:
             self._combiner.combine(passages, self._qualities() if by_networks else None)
+            for passage, rules in product(passages, self._correctors.rules):
+                drop_second_fixes(passage, rules)
         else:
             for candidate in (it for passage in passages for it in passage.live):
                 if not candidate.evidence[f"{candidate.systems[0]}: made"]:
