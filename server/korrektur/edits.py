@@ -57,6 +57,10 @@ class Edit:
     def shifted(self, offset: int) -> "Edit":
         return replace(self, start=self.start + offset, end=self.end + offset)
 
+    def is_near(self, other: "Edit", reach: int) -> bool:
+        """Whether fewer than `reach` characters lie between them."""
+        return self.start < other.end + reach and other.start < self.end + reach
+
     def touches(self, other: "Edit") -> bool:
         return self.start <= other.end and other.start <= self.end
 

@@ -10,6 +10,11 @@ def genders_of(language):
     return Genders(builtin_manifest(f"{language.code}-gender", GenderManifest), language.lexicon)
 
 
+def replacements(language, sentence):
+    [found] = genders_of(language).propose([sentence])
+    return [it.edit.replacement for it in found]
+
+
 @pytest.mark.parametrize(
     ("phrase", "expected"),
     [
@@ -51,8 +56,7 @@ def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages
     ],
 )
 def test_an_adjective_must_side_with_the_noun_and_a_pronoun_is_no_article(languages, code, sentence, expected):
-    [found] = genders_of(languages[code]).propose([sentence])
-    assert [it.edit.replacement for it in found] == expected
+    assert replacements(languages[code], sentence) == expected
 
 
 @pytest.mark.parametrize(
@@ -68,5 +72,4 @@ def test_an_adjective_must_side_with_the_noun_and_a_pronoun_is_no_article(langua
     ],
 )
 def test_an_adjective_is_made_to_fit_a_noun_that_its_article_fits(languages, code, sentence, expected):
-    [found] = genders_of(languages[code]).propose([sentence])
-    assert [it.edit.replacement for it in found] == expected
+    assert replacements(languages[code], sentence) == expected

@@ -59,7 +59,7 @@ def _of_others(candidate: Candidate, live: Sequence[Candidate]) -> dict[str, flo
     edit = candidate.edit
     rivals = [it.confidence for it in live if it is not candidate and it.edit.touches(edit)]
     apart = [it for it in live if not it.edit.touches(edit)]
-    near = [it.confidence for it in apart if it.edit.start - _NEAR < edit.end and edit.start < it.edit.end + _NEAR]
+    near = [it.confidence for it in apart if it.edit.is_near(edit, _NEAR)]
     return {
         "best rival": max(rivals, default=0),
         "best neighbour": max(near, default=0),

@@ -63,7 +63,7 @@ class Preferences:
 
 def _neighbours(edit: Edit, candidates: Sequence[Candidate]) -> list[Edit]:
     ranked = (it.edit for it in sorted(candidates, key=lambda it: -it.confidence) if not it.edit.conflicts_with(edit))
-    return [it for it in ranked if it.start < edit.end + _REACH and edit.start < it.end + _REACH][:_MOST_NEIGHBOURS]
+    return [it for it in ranked if it.is_near(edit, _REACH)][:_MOST_NEIGHBOURS]
 
 
 def _joined(edit: Edit, text: str, candidates: Sequence[Candidate]) -> Iterator[Edit]:

@@ -19,7 +19,7 @@ def drop_second_fixes(passage: Passage, rules: Rules) -> None:
 
 
 def _is_beside(edit: Edit, other: Edit) -> bool:
-    return edit.start < other.end + _REACH and other.start < edit.end + _REACH and not edit.conflicts_with(other)
+    return edit.is_near(other, _REACH) and not edit.conflicts_with(other)
 
 
 def _is_still_found(text: str, edit: Edit, made: Edit, rules: Rules) -> bool:
