@@ -28,6 +28,7 @@ from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import WEIGHTS_FILE, Seq2SeqManifest
 from korrektur.settings import Settings
 from korrektur.training.loop import Lesson, Schedule, Trainer, choose_torch_device, fastest_dtype
+from korrektur.training.muon import Muon
 from korrektur.training.recipes import read_recipe
 from korrektur.training.seq2seq import lora
 from korrektur.training.seq2seq.checkpoints import Checkpoint, read_tensors, read_weights
@@ -190,7 +191,7 @@ def _optimizers(network: nn.Module, recipe: Seq2SeqRecipe) -> list[torch.optim.O
     tables = [trained.pop(name) for name in list(trained) if "shared" in name or "relative_attention_bias" in name]
     groups: list[dict[str, Any]] = [{"params": tables, "relative": _TABLE_RATE}, {"params": list(trained.values())}]
     return [
-        torch.optim.Muon(hidden, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        Muon(hidden, weight_decay=0.05, dtype=fastest_dtype(hidden[0].device)),
         torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True),
     ]
 
