@@ -11,6 +11,13 @@ from korrektur.runtime.manifests import builtin_folder
 from korrektur.words.tokens import PICTURE
 
 MENDED = """
+The road gets more wide, then ends. | The road gets wider, then ends.
+Tea is more cheap than coffee. | Tea is cheaper than coffee.
+It was the most cold night. | It was the coldest night.
+The girl which has the key left. | The girl who has the key left.
+He took everything what we had. | He took everything that we had.
+Two years ago, we move to Leeds. | Two years ago, we moved to Leeds.
+Last night I go out. | Last night I went out.
 Our invoices is late. | Our invoices are late.
 Stop if the old pumps has failed. | Stop if the old pumps have failed.
 Those ￼ was empty. | Those ￼ were empty.
@@ -54,6 +61,10 @@ Press a key on the key board. | Press a key on the keyboard.
 Open the docu ment with th enext tool. | Open the document with the next tool.
 """
 CORRECT = """
+We need more young people.
+Ask the teacher which is best.
+It is a letter from a friend which was lost.
+Last week I think it rained.
 The United Nations has met. The news is good.
 The physics is sound, and one of the pumps is new.
 The series was short, because the data is old.

@@ -154,7 +154,14 @@ ERRORS = {
         Han [skrivde|skrev] et brev.
         Hun har [bært|båret] kofferten.
         Vi har [drikket|drukket] kaffe.
+        Vi [hjelpet|hjalp] dem.
     """,
+    "definite-phrase": "Vi satt i [en|den] gamle bilen.",
+    "gender-ending": """
+        Hun solgte [leilighetet|leiligheten].
+        De bygde om [systemen|systemet].
+    """,
+    "possessive-in-subject": "Hun og barna [sine|hennes] kom sent.",
     "irregular-plural": "Hun leste mange [boker|bøker].",
     "irregular-comparison": "Han er [gamlere|eldre] enn meg.",
     "doubled-word": """
@@ -164,6 +171,8 @@ ERRORS = {
 }
 
 RIGHT = """
+    Han tok med kona sin hjem.
+    Hun kastet ballen og leste skrivet.
     Skolen har få elever.
     Det eneste hun vil er å reise.
     Når du vil trenger du bare å ringe.

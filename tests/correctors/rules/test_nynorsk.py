@@ -29,6 +29,9 @@ ERRORS = [
     ("preposition", "Ho er interessert [på|i] musikk."),
     ("strong-verb", "Ho [syngde|song] i koret."),
     ("strong-verb", "Dei [gådde|gjekk] heim."),
+    ("definite-phrase", "Vi sat i [ein|den] gamle bilen."),
+    ("gender-ending", "Dei bygde om [systemen|systemet]."),
+    ("possessive-in-subject", "Ho og borna [sine|hennar] kom seint."),
     ("irregular-comparison", "Broren min er [ungare|yngre] enn meg."),
 ]
 
