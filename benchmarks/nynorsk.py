@@ -1,4 +1,4 @@
-"""Measures false alarms in edited Nynorsk, and how well Bokmål's parser tags it: nynorsk.py CORPORA"""
+"""Measures false alarms in edited Nynorsk, and how well the parser tags each standard: nynorsk.py CORPORA"""
 
 import sys
 from collections import Counter

@@ -52,6 +52,13 @@ def test_norwegian_as_people_save_it(korrektur):
     assert result.stdout == "Vi liker å gå på ski, men ikke nå.\n"
 
 
+def test_nynorsk_has_bokmaals_scorer(korrektur):
+    files = {"source": "Dei prøver og finne vegen men det er mørkt.", "a": "Dei prøver å finne vegen men det er mørk."}
+    files["b"] = "Dei prøver og finne vegen, men det er mørkt."
+    result = korrektur("combine", "source", "a", "b", files=files, language="nn")
+    assert result.stdout == "Dei prøver å finne vegen, men det er mørkt.\n"
+
+
 def test_m2_and_lines_mix_and_the_plain_vote_is_scored_beside_the_result(korrektur):
     arguments = "source.tok", "a.m2", "b.tok", "--m2", "--reference", "reference"
     result = korrektur(

@@ -118,7 +118,8 @@ def load_guided_scorer(manifest: ScorerManifest, language: Language, settings: S
     scorer = load_scorer(manifest, settings, progress)
     if not manifest.guidance:
         return scorer
-    guide = builtin_manifest(f"{language.code}-tagger", TaggerManifest).making_nothing(LEAST_SUPPORT)
+    own = builtin_manifest(f"{manifest.language}-tagger", TaggerManifest)
+    guide = own.in_standard(language.code).making_nothing(LEAST_SUPPORT)
     speller = Speller(guide.its_speller(), language.lexicon, None)
     tagger = Tagger(guide, load_model(TaggerModel, guide, settings, progress), language.lexicon, speller)
 

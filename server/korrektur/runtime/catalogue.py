@@ -88,12 +88,16 @@ def scorer(language: str, name: str = "") -> ScorerManifest:
     """Unless one is named, an installed scorer takes the place of the built-in one."""
     if not name:
         installed = map(installed_manifest, installed_names())
-        defaults = (it.name for it in installed if it.kind == "scorer" and it.language == language and it.default)
-        name = next(defaults, f"{language}-scorer")
+        defaults = (it for it in installed if it.kind == "scorer" and it.reads(language) and it.default)
+        return next(defaults, builtin_scorer(language))
     manifest = find_manifest(name)
-    if manifest.kind != "scorer" or manifest.language != language:
-        raise KorrekturError(f"{name} is not a scorer for {language}; {language}-scorer is")
+    if manifest.kind != "scorer" or not manifest.reads(language):
+        raise KorrekturError(f"{name} is not a scorer for {language}; {builtin_scorer(language).name} is")
     return manifest
+
+
+def builtin_scorer(language: str) -> ScorerManifest:
+    return next(it for it in builtin_manifests().values() if it.kind == "scorer" and it.reads(language))
 
 
 def published_manifests() -> dict[str, Seq2SeqManifest]:

@@ -78,7 +78,14 @@ class _Manifest(_Table):
         return language == self.language
 
 
-class TaggerManifest(_Manifest):
+class _EncoderManifest(_Manifest):
+    reads_sister: bool = False  # it has also learnt its language's other written standard
+
+    def reads(self, language: str) -> bool:
+        return language == self.language or (self.reads_sister and language == SISTERS.get(self.language))
+
+
+class TaggerManifest(_EncoderManifest):
     kind: Literal["tagger"]
     base: Base
     passes: int
@@ -87,11 +94,7 @@ class TaggerManifest(_Manifest):
     gate: str = ""
     speller: str = ""  # by default, the language's own
     safer_words: dict[str, str] = {}
-    reads_sister: bool = False  # it has also learnt its language's other written standard
     examples: list[Example]
-
-    def reads(self, language: str) -> bool:
-        return language == self.language or (self.reads_sister and language == SISTERS.get(self.language))
 
     def in_standard(self, language: str) -> "TaggerManifest":
         """As it reads text in that standard. Its speller and its safer words are for its own."""
@@ -149,7 +152,7 @@ class SpellerManifest(_Manifest):
         return builtin_folder() / owner if owner else self.folder
 
 
-class ScorerManifest(_Manifest):
+class ScorerManifest(_EncoderManifest):
     """With a base it is one of ours. Without, it is a DeBERTa checkpoint like the published one."""
 
     kind: Literal["scorer"]

@@ -43,6 +43,9 @@ class Morphology:
     def slots(self, word: str, word_class: str) -> frozenset[str]:
         return _slots([it for it in self._readings(word) if it.word_class == word_class])
 
+    def is_only_noun(self, word: str) -> bool:
+        return {it.word_class for it in self._readings(word)} == {"noun"}
+
     def inflection(self, old: str, new: str, tag: str) -> Inflection | None:
         """If both are forms of one word, or `old` is `new`'s word with an ending that it does not take."""
         wanted = WORD_CLASSES.get(tag)

@@ -26,7 +26,7 @@ class NounPhrases:
 
     def determiner(self, old: Any, new: Any) -> Reason | None:
         follows_noun = new.lower_ in closed.POSSESSIVES and self._is_definite(new.doc, new.i - 1)
-        noun = new.doc[new.i - 1] if follows_noun else _head(new)
+        noun = new.doc[new.i - 1] if follows_noun else self._head(new)
         if noun is None:
             return None
         possible = self._agreements(noun)
@@ -38,7 +38,7 @@ class NounPhrases:
         return _agreement(meant, noun, new)
 
     def adjective(self, new: Any, inflection: Inflection) -> Reason | None:
-        doc, noun = new.doc, _head(new)
+        doc, noun = new.doc, self._head(new)
         gained = inflection.new - inflection.old
         opener = skip(doc, new.i - 1, -1, _MODIFIERS)
         if noun is not None and word_at(doc, opener) in closed.DEMONSTRATIVES | closed.POSSESSIVES:
@@ -73,7 +73,7 @@ class NounPhrases:
 
     def article(self, new: Any) -> Reason | None:
         """For a "den", "det" or "de" that is added."""
-        noun = _head(new) if new.lower_ in closed.DEMONSTRATIVES and tag_at(new.doc, new.i + 1) == "ADJ" else None
+        noun = self._head(new) if new.lower_ in closed.DEMONSTRATIVES and tag_at(new.doc, new.i + 1) == "ADJ" else None
         if noun is None or not self._is_definite(new.doc, noun.i):
             return None
         return because("article-before-adjective", phrase=phrase(new.doc[new.i : noun.i + 1]))
@@ -121,12 +121,15 @@ class NounPhrases:
         slots = self._morphology.slots(word_at(doc, index), "noun") if tag_at(doc, index) == "NOUN" else ()
         return any(slot.endswith("definite") for slot in slots)
 
-
-def _head(modifier: Any) -> Any:
-    """The noun that follows, unless it may be a genitive or half a compound."""
-    doc = modifier.doc
-    index = skip(doc, modifier.i + 1, 1, _MODIFIERS)
-    return doc[index] if tag_at(doc, index) == "NOUN" and tag_at(doc, index + 1) != "NOUN" else None
+    def _head(self, modifier: Any) -> Any:
+        """The noun that follows, unless it may be a genitive or half a compound."""
+        doc = modifier.doc
+        index = skip(doc, modifier.i + 1, 1, _MODIFIERS)
+        if tag_at(doc, index) == "NOUN":
+            return doc[index] if tag_at(doc, index + 1) != "NOUN" else None
+        # The parser can take a rare noun for a modifier, though the phrase ends with it.
+        last = doc[index - 1]
+        return last if last.i > modifier.i and self._morphology.is_only_noun(last.lower_) else None
 
 
 def _name(agreements: set[str]) -> str | None:

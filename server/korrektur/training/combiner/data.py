@@ -77,7 +77,7 @@ class CombinerData:
         ]
         self.qualities = None
         if manifest.scorer:
-            own = catalogue.scorer(manifest.language, f"{manifest.language}-scorer")
+            own = catalogue.builtin_scorer(manifest.language)
             path = kept / f"{own.name}-{digest([own.folder])}.sqlite"
             self.qualities = Qualities(KeptScorer(load_scorer(own, settings, silent), path), own.sharpness)
 

@@ -21,15 +21,14 @@ _LONGEST_BORROWED = 2
 
 
 class HypothesisMaker:
-    def __init__(self, pairs: Iterable[Pair], sampling: Sampling, lexicon: Lexicon) -> None:
+    def __init__(self, sentences: Iterable[Proposed], sampling: Sampling) -> None:
         self._sampling = sampling
-        self._lexicon = lexicon
-        self._corrections: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for pair in pairs:
+        self._corrections: dict[tuple[Lexicon, tuple[str, ...]], list[str]] = defaultdict(list)
+        for pair, _, lexicon in sentences:
             tokens = tokenize(pair.source)
             for changed, edit in _true_edits(pair):
                 for context in _contexts(tokens, changed):
-                    self._corrections[context].append(edit.replacement)
+                    self._corrections[lexicon, context].append(edit.replacement)
 
     def make(self, proposed: Proposed, random: Random) -> list[str]:
         """Up to three, which differ from the source and from each other."""
@@ -47,22 +46,22 @@ class HypothesisMaker:
         return list(dict.fromkeys(apply_edits(proposed.pair.source, subset) for subset in subsets if subset))
 
     def _sample(self, proposed: Proposed, random: Random) -> Iterator[tuple[Edit, bool]]:
-        source, rates = proposed.pair.source, self._sampling
+        source, lexicon, rates = proposed.pair.source, proposed.lexicon, self._sampling
         words = words_of(source)
-        wanted = changes_between(words, words_of(proposed.pair.target), self._lexicon)
+        wanted = changes_between(words, words_of(proposed.pair.target), lexicon)
         offers = [
             *((it, rates.true_proposed, rates.false_per_confidence * it.confidence) for it in proposed.edits),
             *((edit, rates.true_missed, 0.0) for _, edit in _true_edits(proposed.pair)),
-            *((edit, 1.0, 1.0) for edit in self._borrowed(source, random)),
+            *((edit, 1.0, 1.0) for edit in self._borrowed(source, lexicon, random)),
         ]
         seen = {frozenset[tuple[int, int, str]]()}
         for edit, if_true, if_false in sorted(offers, key=lambda offer: offer[1:], reverse=True):
-            made = changes_between(words, words_of(apply_edits(source, [edit])), self._lexicon)
+            made = changes_between(words, words_of(apply_edits(source, [edit])), lexicon)
             if made not in seen and random.random() < (if_true if made <= wanted else if_false):
                 yield edit, made <= wanted
             seen.add(made)
 
-    def _borrowed(self, sentence: str, random: Random) -> Iterator[Edit]:
+    def _borrowed(self, sentence: str, lexicon: Lexicon, random: Random) -> Iterator[Edit]:
         """Corrections that were made beside the same word elsewhere: they read well, but are seldom needed."""
         tokens = tokenize(sentence)
         places = (slice(start, start + size) for start in range(len(tokens)) for size in range(_LONGEST_BORROWED + 1))
@@ -70,7 +69,7 @@ class HypothesisMaker:
             (changed, replacements)
             for changed in places
             for context in _contexts(tokens, changed)
-            if (replacements := self._corrections.get(context))
+            if (replacements := self._corrections.get((lexicon, context)))
         ]
         count = int(self._sampling.borrowed_per_word * len(tokens) + random.random())
         # A word is corrected far less often than a gap beside a common word, but is the harder case.

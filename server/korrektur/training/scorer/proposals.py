@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from korrektur.edits import Candidate, Edit
 from korrektur.engine.loading import load_model
 from korrektur.files import replacing
 from korrektur.progress import silent
-from korrektur.runtime.manifests import Seq2SeqManifest, SpellerManifest, TaggerManifest, builtin_manifest
+from korrektur.runtime.manifests import Seq2SeqManifest, TaggerManifest, builtin_manifest
 from korrektur.settings import Settings
 from korrektur.training.corpora import Pair
 from korrektur.words.lexicon import Lexicon
@@ -31,14 +32,13 @@ _SENTENCES_A_FILE = 1000
 class Proposed(NamedTuple):
     pair: Pair
     edits: list[Edit]  # each stands alone
+    lexicon: Lexicon  # of its written standard
 
 
 class Proposers:
-    def __init__(
-        self, tagger: TaggerManifest, speller: SpellerManifest, lexicon: Lexicon, settings: Settings, folder: Path
-    ) -> None:
+    def __init__(self, tagger: TaggerManifest, lexicon: Lexicon, settings: Settings, folder: Path) -> None:
         self._tagger_manifest = tagger.making_nothing(_LEAST_CONFIDENCE)
-        self._speller = Speller(speller, lexicon, None)
+        self._speller = Speller(tagger.its_speller(), lexicon, None)
         self._lexicon = lexicon
         self._settings = settings
         self._folder = folder
@@ -48,7 +48,8 @@ class Proposers:
         proposed: list[Proposed] = []
         for start in range(0, len(pairs), _SENTENCES_A_FILE):
             chunk = pairs[start : start + _SENTENCES_A_FILE]
-            proposed += map(Proposed, chunk, self._kept([pair.source for pair in chunk], rewriters))
+            edits = self._kept([pair.source for pair in chunk], rewriters)
+            proposed += map(Proposed, chunk, edits, repeat(self._lexicon))
         return proposed
 
     def _kept(self, sentences: list[str], rewriters: dict[str, int]) -> list[list[Edit]]:

@@ -13,7 +13,6 @@ from korrektur.encoder.base_model import read_tokenizer, read_weights
 from korrektur.encoder.subwords import Subwords
 from korrektur.errors import KorrekturError
 from korrektur.files import replacing
-from korrektur.languages.language import Language
 from korrektur.runtime.download import BaseFiles
 from korrektur.runtime.manifests import (
     MANIFEST_FILE,
@@ -67,7 +66,6 @@ def train_scorer(
     if first >= len(recipe.stages):
         raise KorrekturError(f"the recipe has no stage {first + 1}")
     device = choose_torch_device(settings.device)
-    language = Language(manifest.language)
     tagger = _tagger(recipe, base, corpora, checkpoints, device)
     sentences = Sentences(recipe, tagger, corpora, checkpoints / "proposals", settings)
     stages = {number: sentences.of_stage(stage) for number, stage in enumerate(recipe.stages) if number >= first}
@@ -75,10 +73,10 @@ def train_scorer(
     start = load_file((trained or tagger).folder / WEIGHTS_FILE)
     pieces = start.pop("pieces", None)
     subwords = Subwords(read_tokenizer(base.tokenizer, pieces))
-    maker = HypothesisMaker((it.pair for it in stages[first]), recipe.sampling, language.lexicon)
+    maker = HypothesisMaker(stages[first], recipe.sampling)
 
     def packed(proposed: list[Proposed], random: Random) -> list[list[Group]]:
-        groups = [make_group(it.pair, maker.make(it, random), subwords, language.lexicon) for it in proposed]
+        groups = [make_group(it.pair, maker.make(it, random), subwords, it.lexicon) for it in proposed]
         return pack(groups, recipe.batch_subwords, random)
 
     torch.manual_seed(recipe.seed)
