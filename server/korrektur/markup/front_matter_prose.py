@@ -59,7 +59,8 @@ def add_values(builder: ProseBuilder, source: str, end: int, *, is_toml: bool) -
 
 def _yaml_values(source: str, end: int) -> Iterator[_Value]:
     for entry in _YAML_ENTRY.finditer(source, 0, end):
-        if not (scalar := _scalar_of(entry[0])):
+        scalar = _scalar_of(entry[0])
+        if not (scalar and scalar.start_mark and scalar.end_mark):
             continue
         start, stop = entry.start() + scalar.start_mark.index, entry.start() + scalar.end_mark.index
         if scalar.style == "'":
