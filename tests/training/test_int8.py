@@ -4,7 +4,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from korrektur.training.int8 import Int8Linear, is_int8_fastest  # noqa: E402
 
-pytestmark = pytest.mark.skipif(not is_int8_fastest(torch.device("cpu"), torch.float32), reason="needs VNNI")
+pytestmark = pytest.mark.skipif(not is_int8_fastest(torch.device("cpu"), torch.float32), reason="needs AVX2")
 
 
 def error(found, expected):

@@ -1,4 +1,4 @@
-"""Multiplies by frozen weights in eight bits, forwards and backwards, on a processor with VNNI."""
+"""Multiplies by frozen weights in eight bits, forwards and backwards, on a processor with AVX2."""
 
 from typing import Any
 
@@ -6,21 +6,23 @@ import torch
 from torch import Tensor
 
 _LARGEST = 127
+_LARGEST_WITHOUT_VNNI = 63  # there, two products are added in 16 bits, which larger weights would overflow
 _ZERO = 128
 _ROUNDING_ZERO = torch.tensor(_ZERO + 0.5)  # a cast rounds down, and is quicker by way of int16
 _TINY = 1e-20
 
 
 def is_int8_fastest(device: torch.device, dtype: torch.dtype) -> bool:
-    # Without VNNI the products saturate, and bfloat16 in hardware is as quick with less noise.
-    return device.type == "cpu" and dtype == torch.float32 and torch.cpu._is_vnni_supported()
+    # bfloat16 in hardware is as quick, with less noise.
+    return device.type == "cpu" and dtype == torch.float32 and torch.cpu._is_avx2_supported()
 
 
 class _Matrix:
     """Each of its outputs has a scale of its own, and so has each row that it multiplies."""
 
     def __init__(self, weight: Tensor) -> None:
-        self._scales = weight.abs().amax(1) / _LARGEST + _TINY
+        largest = _LARGEST if torch.cpu._is_vnni_supported() else _LARGEST_WITHOUT_VNNI
+        self._scales = weight.abs().amax(1) / largest + _TINY
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
         levels = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
         self._packed = torch.ops.onednn.qlinear_prepack(levels, None)
