@@ -92,3 +92,22 @@ def test_every_type_is_explained_in_every_language(languages):
         assert all(language.lessons.of_type(name, code).rule for name in language.lessons.types for code in languages)
     assert label("example", "nn") == "Døme"
     assert "«ein bil»" in languages["nn"].lessons.of_type("R:DET:AGR", "nb").rule
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ordføraren sa det slik då ho vart spurd om saka i går: «Jeg vet ikke hvordan dette skal gå.» Det er "
+        "framleis ikkje klart kva dei vil gjere, og eg trur ikkje dei veit det sjølve.",
+        "Hun leste høyt fra boken for oss: «Eg veit ikkje kvifor dei kjem.» Jeg forsto ikke hva hun mente, og det "
+        "gjorde heller ikke de andre elevene som var sammen med meg.",
+    ],
+    ids=["Bokmål in Nynorsk", "Nynorsk in Bokmål"],
+)
+def test_a_quotation_in_the_other_standard_is_left_alone(check, text):
+    assert [it for it in check(text) if text.index("«") < it.start < text.index("»")] == []
+
+
+def test_a_slip_in_a_nynorsk_quotation_is_still_fixed(check):
+    text = "Ho sa det slik: «Eg veit ikke kvifor dei kjem.»"
+    assert apply_edits(text, check(text)) == text.replace("ikke", "ikkje")

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from korrektur.decision.guards import is_capital_of_first_word
 from korrektur.decision.mentions import is_mentioned
 from korrektur.decision.preferences import Preferences, names_of_type
+from korrektur.decision.quotations import is_in_sisters_quotation
 from korrektur.decision.sentence import Sentence
 from korrektur.decision.terms import Terms
 from korrektur.decision.thresholds import Thresholds
@@ -121,6 +122,7 @@ FILTERS = (
     Filter("strictness", _is_unsure, hides=False),
     Filter("ignore comment", _is_ignored),
     Filter("cspell comment", _is_exempt_from_cspell),
+    Filter("the other standard", lambda it, at: is_in_sisters_quotation(it.edit, at.sentence)),
     Filter("heading or list item", _capitalizes_fragment),
     Filter("heading or list item", _closes_fragment),
     Filter("noun phrase", _makes_clause_of_fragment, hides=False),

@@ -33,6 +33,11 @@ class Standards:
         # One such word may be a slip or a typo. A writer of the larger standard hardly has two.
         return sum(leads) + max(sum(it for it in leads if it > 0) - _MOST_FOR_SMALLER, 0)
 
+    def settled(self, words: Sequence[str]) -> str | None:
+        """The standard that these words are in, if they leave no doubt."""
+        lead = self.lead(words)
+        return self._smaller.code if lead >= _SURELY_SMALLER else self._larger.code if lead <= _SURELY_LARGER else None
+
     def choose(self, texts: Sequence[str], leads: Sequence[float], declared: Sequence[str]) -> list[str]:
         """A paragraph whose own words do not settle it has its `declared` standard, or else its surroundings'."""
         codes = self._larger.code, self._smaller.code

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import regex
 
+from korrektur.decision.quotations import QUOTATION
 from korrektur.edits import Edit, apply_edits
 from korrektur.words.tokens import PICTURE, STAND_IN, plain
 
@@ -30,13 +31,6 @@ _AFTER = regex.compile(
 )
 _OPENING = regex.compile(r"""(?<= (?: ^ | [.?!:] ["'’”»)]? \ ) (?: [\W\d]{0,8} ) | ["‘“«„] )""", regex.VERBOSE)
 _SMALL_LETTERS = regex.compile(r"(?<![\w'’-])\p{Ll}{5}|^\P{L}*+\p{L}++\P{L}*+$|[.!]$")
-_QUOTATION = regex.compile(
-    r"""
-      [“„] [^“”„]*+ [”“] | « [^«»]*+ » | (?<!\w) " (?=\S) [^"]*+ "
-    | (?<!\w) [‘'] (?=\S) (?: [^‘'’]++ | (?<=\w) ['’] (?=\w) )*+ ['’]
-    """,
-    regex.VERBOSE,
-)
 
 
 class Place(Enum):
@@ -90,7 +84,7 @@ class Finder:
         """In order. Of two that overlap, it is the first, or else the longer."""
         if not (found := list(self._matches(text))):
             return ()
-        quotes = [edge for it in _QUOTATION.finditer(text) for edge in it.span()]
+        quotes = [edge for it in QUOTATION.finditer(text) for edge in it.span()]
         inner = Place.INSIDE if _SMALL_LETTERS.search(text) else Place.TITLE
         return tuple(
             Occurrence(
