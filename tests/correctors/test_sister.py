@@ -72,3 +72,24 @@ def test_each_standard_knows_the_others_words(languages):
     assert all(map(languages["nb"].is_sisters, ["ikkje", "korleis", "elevane"]))
     assert all(map(languages["nn"].is_sisters, ["ikke", "hvordan", "elevene"]))
     assert not any(languages[code].is_sisters(word) for code in ("nb", "nn") for word in ["boka", "fram", "huset"])
+
+
+@pytest.mark.parametrize(
+    ("word", "parts"),
+    [
+        ("innsetjingstalen", ("innsetjing", "talen")),  # the first part is a variant of its lemma
+        ("biletsamling", ("bilet", "samling")),  # it is no word alone
+        ("flaskeproduksjonen", ("flaske", "produksjonen")),
+        ("turistdeklarasjonen", ("turist", "deklarasjonen")),  # the last part has no table of inflections
+    ],
+)
+def test_a_nynorsk_compound_is_known_by_its_parts(languages, word, parts):
+    assert languages["nn"].lexicon.compound_parts(word) == parts
+
+
+def test_a_common_noun_keeps_its_frequency_beside_a_name_like_it(languages):
+    assert languages["nn"].lexicon.zipf("lampe") > 2
+
+
+def test_a_shared_pronoun_is_not_translated_as_its_rare_homograph(sister):
+    assert sister.propose(["Eg såg på henne."]) == [[]]

@@ -22,6 +22,8 @@ _CACHED_WORDS = 50_000
 SHORTEST_PART = 3
 LONGEST_WORD = 60
 _MANY_FORMS = 12
+_LONG_PART = 7
+_SLOTS_OF_A_FIRST_PART = ("noun.singular", "verb.imperative")  # a variant, like "busetjing", is not its own lemma
 LINKS = ("", "s", "e")
 
 
@@ -139,14 +141,15 @@ class Lexicon:
             if not self._is_plausible_part(stem):
                 continue
             readings = self.readings(stem)
-            if any(reading.lemma == stem or reading.slot == "verb.imperative" for reading in readings):
+            if any(reading.lemma == stem or reading.slot in _SLOTS_OF_A_FIRST_PART for reading in readings):
                 return stem
-            if not readings and not link:
+            if not readings and (not link or len(stem) >= _LONG_PART):
                 return stem
-        return None
+        return text if len(text) > SHORTEST_PART and text not in self and self.opens_compounds(text) else None
 
     def _is_last_part(self, word: str) -> bool:
-        return self._is_plausible_part(word) and bool(self.readings(word))
+        # Small words have no inflections. Nor have the rarer long ones in Nynorsk, to save room.
+        return self._is_plausible_part(word) and (bool(self.readings(word)) or len(word) >= _LONG_PART)
 
     def _is_plausible_part(self, word: str) -> bool:
         # Rare short words would let most typos pass as compounds.

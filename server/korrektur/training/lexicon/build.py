@@ -1,7 +1,6 @@
 """Builds a speller from its recipe."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from korrektur.training.lexicon.word_list import count_words, read_text, write_l
 from korrektur.training.recipes import Recipe, read_recipe
 from korrektur.words.lexicon import Lexicon
 from korrektur.words.slips import SLIPS_FILE, SlipModel
-from korrektur.words.tokens import plain, tokenize
+from korrektur.words.tokens import capitalize, plain, tokenize
 
 
 class SlipsRecipe(Recipe):
@@ -95,7 +94,8 @@ def _write_words(manifest: SpellerManifest, recipe: SpellerRecipe, corpora: Path
         dictionary = (read_english if manifest.language == "en" else read_bokmaal)(corpora)
     if recipe.subtitle_counts:
         subtitles = (line.split() for line in files.read_lines(corpora / recipe.subtitle_counts))
-        dictionary.counts = Counter({word: int(count) for word, count in subtitles})
+        for lower, count in subtitles:
+            dictionary.counts[max(lower, capitalize(lower), key=counts.__getitem__)] = int(count)
     write_lexicon(manifest.folder, lambda: load_lexicon(manifest), dictionary, counts, misspelled | dictionary.barred)
 
 

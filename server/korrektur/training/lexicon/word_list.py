@@ -89,8 +89,7 @@ def write_lexicon(
 def _frequencies(counts: Counter[str], subtitle_counts: Counter[str]) -> dict[str, float]:
     total, subtitle_total = counts.total(), subtitle_counts.total()
     shares = {word: (1 - _SUBTITLE_WEIGHT) * count / total for word, count in counts.items()}
-    for lower, count in subtitle_counts.items():
-        word = max(lower, capitalize(lower), key=counts.__getitem__)
+    for word, count in subtitle_counts.items():
         shares[word] = shares.get(word, 0) + _SUBTITLE_WEIGHT * count / subtitle_total
     return {word: max(0, math.log10(share) + 9) for word, share in shares.items() if share}
 

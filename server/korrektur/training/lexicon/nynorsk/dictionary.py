@@ -39,7 +39,9 @@ def read_nynorsk(corpora: Path, counts: Counter[str]) -> Dictionary:
     scale = counts.total() / dictionary.counts.total()
     uses = {form: counts[form] + scale * dictionary.counts[form] for form in {*counts, *dictionary.counts}}
     unlisted = _paradigms([it for it in norm.unconfirmed if it.slot and it.form not in dictionary.barred])
-    seen = [row for rows in unlisted.values() if sum(counts[it.form] for it in rows) > 1 for row in rows]
+    # Where a form is also an official word's, like "lærer", its translated uses are that word's.
+    own_uses = uses | {form: counts[form] for form in official}
+    seen = [row for rows in unlisted.values() if sum(own_uses.get(it.form, 0) for it in rows) > 1 for row in rows]
     dictionary.words |= {word for word in official | {it.form for it in seen} if " " not in word}
     dictionary.forms.update(_most_used(_paradigms([it for it in (*norm.official, *seen) if it.slot]), uses))
     dictionary.sister_forms = dict(slipped_forms(norm, translations, counts))

@@ -1,7 +1,7 @@
 """Translates each Bokmål form into its Nynorsk forms: lemma by lemma, keeping the inflection."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
@@ -34,22 +34,12 @@ def translate(corpora: Path, norm: Norm, counts: Counter[str]) -> Translations:
     for line in read_lines(corpora / "lexicons/nb-nn-apertium.tsv.gz"):
         bokmaal, tags, nynorsk, _ = line.split("\t")
         lemmas[bokmaal, tags.partition(".")[0]].add(nynorsk)
-    trees = read_trees(corpora / "treebanks/ndt_nob-train.conllu.gz")
-    tagged = Counter((it.text.lower(), it.lemma, _CLASSES.get(it.pos, "")) for tree in trees for it in tree)
-    by_form: Counter[tuple[str, str]] = Counter()
-    by_lemma: Counter[_Word] = Counter()
-    for (form, lemma, word_class), count in tagged.items():
-        by_form[form, word_class] += count
-        by_lemma[lemma, word_class] += count
-
+    rows = read_rows(corpora / "lexicons/nb-fullform-apertium.tsv.gz")
+    words = [row for row in rows if row.form.islower() and " " not in row.form and row.word_class != "np"]
     official = {(it.form, it.lemma, it.word_class, it.slot) for it in norm.official}
     translations: Translations = defaultdict(lambda: defaultdict(float))
-    for row in read_rows(corpora / "lexicons/nb-fullform-apertium.tsv.gz"):
-        if not row.form.islower() or " " in row.form or row.word_class == "np":
-            continue
-        lemma, word_class = row.lemma.rstrip(HOMOGRAPH_MARKS), _CLASSES.get(row.word_class, "")
-        uses = tagged[row.form, lemma, word_class] if word_class else by_form[row.form, ""]
-        weight = uses + (_UNSEEN + _USES_OF_A_LEMMA * by_lemma[lemma, word_class]) * _RARE_SLOTS.get(row.slot, 1)
+    for row, weight in zip(words, _weights(words, corpora), strict=True):
+        lemma = row.lemma.rstrip(HOMOGRAPH_MARKS)
         forms = _forms(row, lemmas, paradigms, counts)
         if forms and (row.form, lemma, row.word_class, row.slot) in official:
             # Apertium translates "eksempel" as "døme", though the norm has both. But "spille" is another word in each.
@@ -60,6 +50,24 @@ def translate(corpora: Path, norm: Norm, counts: Counter[str]) -> Translations:
         for form, share in forms.items():
             translations[row.form][form] += weight * share
     return {form: _shares(own) for form, own in translations.items()}
+
+
+def _weights(rows: Sequence[Row], corpora: Path) -> Iterator[float]:
+    """How often each Bokmål form has that very reading, by the treebank."""
+    trees = read_trees(corpora / "treebanks/ndt_nob-train.conllu.gz")
+    tagged = Counter((it.text.lower(), it.lemma, _CLASSES.get(it.pos, "")) for tree in trees for it in tree)
+    keys = [(row.form, row.lemma.rstrip(HOMOGRAPH_MARKS), _CLASSES.get(row.word_class, "")) for row in rows]
+    sharers = Counter(keys)
+    unclaimed: Counter[tuple[str, str]] = Counter()  # where the treebank has a lemma that Apertium does not
+    by_lemma: Counter[_Word] = Counter()
+    for (form, lemma, word_class), count in tagged.items():
+        unclaimed[form, word_class] += count * ((form, lemma, word_class) not in sharers)
+        by_lemma[lemma, word_class] += count
+    for row, key in zip(rows, keys, strict=True):
+        form, lemma, word_class = key
+        uses = tagged[key] + (0 if word_class else unclaimed[form, ""])
+        guess = (_UNSEEN + _USES_OF_A_LEMMA * by_lemma[lemma, word_class]) * _RARE_SLOTS.get(row.slot, 1)
+        yield (uses + guess) / sharers[key]
 
 
 def _forms(
