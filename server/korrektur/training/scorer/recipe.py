@@ -1,11 +1,14 @@
 """The shape of a scorer's `recipe.toml`."""
 
+from typing import Any
+
 from korrektur.training.recipes import Recipe
 from korrektur.training.synthesis.stages import Source
 
 
 class ProposedSource(Source):
     rewriters: dict[str, int] = {}  # the models that correct it beside the tagger, and the length of their n-best lists
+    taggers: list[str] = []  # others that do so, such as one that has not learnt these sentences
 
 
 class Sampling(Recipe):
@@ -28,6 +31,7 @@ class ScorerRecipe(Recipe):
     seed: int
     tagger: str
     tagger_stages: int | None = None  # start from the tagger as it was after this many stages
+    pretraining: dict[str, Any] = {}  # for a base that no tagger has: the keys that differ from the tagger's recipe
     batch_subwords: int
     stages: list[ScorerStage]
     sampling: Sampling

@@ -26,12 +26,12 @@ class Sentences:
         proposed = []
         for number, source in enumerate(stage.sources or self._recipe.sources):
             pairs = self._mixture.draw(source, Random(f"{self._recipe.seed} {number}"))
-            proposed += self._proposers[self._mixture.standard(source)].propose(pairs, source.rewriters)
+            proposed += self._proposers[self._mixture.standard(source)].propose(pairs, source)
         return proposed
 
     def held_out(self) -> list[Proposed]:
         dev = self._recipe.dev
         pairs = self._mixture.corpora.pairs(dev.files, held_out=True)
         return self._proposers[self._mixture.standard(dev)].propose(
-            Random(self._recipe.seed).sample(pairs, min(len(pairs), dev.count)), dev.rewriters
+            Random(self._recipe.seed).sample(pairs, min(len(pairs), dev.count)), dev
         )

@@ -1,6 +1,5 @@
 """Trains a built-in scorer."""
 
-import shutil
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,16 +13,10 @@ from korrektur.encoder.subwords import Subwords
 from korrektur.errors import KorrekturError
 from korrektur.files import replacing
 from korrektur.runtime.download import BaseFiles
-from korrektur.runtime.manifests import (
-    MANIFEST_FILE,
-    WEIGHTS_FILE,
-    ScorerManifest,
-    TaggerManifest,
-    builtin_manifest,
-)
+from korrektur.runtime.manifests import WEIGHTS_FILE, ScorerManifest
 from korrektur.settings import Settings
 from korrektur.training.loop import Lesson, Schedule, Trainer, choose_torch_device, fastest_dtype
-from korrektur.training.recipes import RECIPE_FILE, read_recipe
+from korrektur.training.recipes import read_recipe
 from korrektur.training.scorer.batches import Group, collate, make_group, pack
 from korrektur.training.scorer.hypotheses import HypothesisMaker
 from korrektur.training.scorer.network import ScorerNetwork
@@ -31,7 +24,7 @@ from korrektur.training.scorer.objective import measure, total_loss
 from korrektur.training.scorer.proposals import Proposed
 from korrektur.training.scorer.recipe import ScorerRecipe
 from korrektur.training.scorer.sentences import Sentences
-from korrektur.training.tagger.train import train_tagger
+from korrektur.training.scorer.taggers import Taggers
 
 _WARM_UP_STEPS = 50
 _RELATIVE_RATES = {
@@ -66,11 +59,12 @@ def train_scorer(
     if first >= len(recipe.stages):
         raise KorrekturError(f"the recipe has no stage {first + 1}")
     device = choose_torch_device(settings.device)
-    tagger = _tagger(recipe, base, corpora, checkpoints, device)
+    taggers = Taggers(recipe, base, corpora, checkpoints, device)
+    start = load_file((trained.folder if trained else taggers.starting_point()) / WEIGHTS_FILE)
+    tagger = taggers.proposer()
     sentences = Sentences(recipe, tagger, corpora, checkpoints / "proposals", settings)
     stages = {number: sentences.of_stage(stage) for number, stage in enumerate(recipe.stages) if number >= first}
 
-    start = load_file((trained or tagger).folder / WEIGHTS_FILE)
     pieces = start.pop("pieces", None)
     subwords = Subwords(read_tokenizer(base.tokenizer, pieces))
     maker = HypothesisMaker(stages[first], recipe.sampling)
@@ -99,19 +93,3 @@ def train_scorer(
         trainer.run_stage(packed(read, random), len(recipe.stages), schedule, lesson, partial(measure, network, dev))
     with replacing(manifest.folder / WEIGHTS_FILE) as draft:
         draft.write_bytes(network.own_weights((batch.inputs for batch in dev), pieces))
-
-
-def _tagger(
-    recipe: ScorerRecipe, base: BaseFiles, corpora: Path, checkpoints: Path, device: torch.device
-) -> TaggerManifest:
-    """The built-in one, or an early one, which is trained here first."""
-    finished = builtin_manifest(recipe.tagger, TaggerManifest)
-    if recipe.tagger_stages is None:
-        return finished
-    early = finished.model_copy(update={"folder": checkpoints / f"{finished.language}-early-tagger"})
-    if not (early.folder / MANIFEST_FILE).is_file():
-        early.folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(finished.folder / RECIPE_FILE, early.folder / RECIPE_FILE)
-        train_tagger(early, base, corpora, early.folder, device, recipe.tagger_stages)
-        shutil.copyfile(finished.folder / MANIFEST_FILE, early.folder / MANIFEST_FILE)
-    return early
