@@ -17,9 +17,16 @@ STAGE = {"learning_rate": [1e-3, 0], "sources": [{"kind": "real", "files": ["pai
 
 
 def test_a_scorer_starts_from_its_pretrained_tagger_and_judges_the_built_in_ones_edits(tmp_path):
-    (tmp_path / "pairs.tsv").write_text("He go home.\tHe goes home.\n")
+    for name in ("pairs.tsv", "dev.tsv"):
+        (tmp_path / name).write_text("He go home.\tHe goes home.\n")
     scorer, tagger = (builtin_manifests()[name] for name in ("en-scorer", "en-tagger"))
-    data = {"dev": ["pairs.tsv"], "dev_commits": [], "reserved": {}, "noise": NOISE, "stages": [STAGE]}
+    data = {
+        "dev": ["dev.tsv"],
+        "dev_commits": [],
+        "reserved": {},
+        "noise": NOISE,
+        "stages": [STAGE],
+    }
     pretraining = {"start": "", "rank": 2, "frozen_layers": 11, **data}
     recipe = read_recipe(scorer.folder, ScorerRecipe).model_copy(update={"pretraining": pretraining})
     base = fetch_base(scorer.base, download=True, progress=silent)
