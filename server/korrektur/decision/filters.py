@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import regex
 from rapidfuzz.distance import OSA
 
 from korrektur.decision.guards import is_capital_of_first_word
@@ -117,12 +118,25 @@ def _may_change_path(candidate: Candidate, at: Situation) -> bool:
     return candidate.is_suspect and "/" in text[max(0, start - 1) : end + 1]
 
 
+def _false_friends_cue(candidate: Candidate, at: Situation) -> "regex.Pattern[str] | None":
+    """Only a rule can tell that such a word is the other standard's: elsewhere it reads well in both senses."""
+    edit, sentence = candidate.edit, at.sentence
+    is_guess = edit.type == SISTER_TYPE and not candidate.rule
+    return sentence.language.false_friends.get(sentence.text[edit.start : edit.end].lower()) if is_guess else None
+
+
+def _is_in_own_sense(candidate: Candidate, at: Situation) -> bool:
+    return bool((cue := _false_friends_cue(candidate, at)) and cue.search(at.source))
+
+
 FILTERS = (
     Filter("strictness", lambda it, at: it.confidence <= at.thresholds.note and not it.is_suspect),
     Filter("strictness", _is_unsure, hides=False),
     Filter("ignore comment", _is_ignored),
     Filter("cspell comment", _is_exempt_from_cspell),
     Filter("the other standard", lambda it, at: is_in_sisters_quotation(it.edit, at.sentence)),
+    Filter("false friend", _is_in_own_sense),
+    Filter("false friend", lambda it, at: bool(_false_friends_cue(it, at)), hides=False),
     Filter("heading or list item", _capitalizes_fragment),
     Filter("heading or list item", _closes_fragment),
     Filter("noun phrase", _makes_clause_of_fragment, hides=False),

@@ -89,6 +89,12 @@ class Language:
         return regex.compile(rf"\b(?:(?P<naming>{rules['naming']})|{rules['about_spelling']})\b", regex.IGNORECASE)
 
     @cached_property
+    def false_friends(self) -> "dict[str, regex.Pattern[str]]":
+        """Words that the other standard has in another sense, each with what shows that a text means ours."""
+        cues = _read_table(self.code, "sentences.toml").get("false_friends", {})
+        return {word: regex.compile(rf"\b(?:{cue})\b", regex.IGNORECASE) for word, cue in cues.items()}
+
+    @cached_property
     def annotator(self) -> "Annotator":
         # Importing spaCy takes seconds, and a text without errors never needs it.
         from korrektur.languages.annotation import Annotator

@@ -37,6 +37,8 @@ ERRORS = [
 
 RIGHT = [
     "Du treng ikkje kome.",
+    "Kan de opne dørene?",
+    "Har de henta pakkane?",
     "Den dagen vi reiste, regna det.",
     "Ho sa at ho kjem ikkje.",
     "Ho veit kva knappar dei skal trykkje på.",
