@@ -111,3 +111,20 @@ def test_a_quotation_in_the_other_standard_is_left_alone(check, text):
 def test_a_slip_in_a_nynorsk_quotation_is_still_fixed(check):
     text = "Ho sa det slik: «Eg veit ikke kvifor dei kjem.»"
     assert apply_edits(text, check(text)) == text.replace("ikke", "ikkje")
+
+
+@pytest.mark.parametrize("text", ["Eg vonar at de kjem i morgon.", "Kan de ikkje svare oss innan fredag?"])
+def test_de_may_mean_you_and_surely_does_beside_dykkar(check, text):
+    assert [it for it in check(text) if it.severity == "warning"] == []
+    assert check(f"Takk for brevet dykkar.\n\n{text}") == []
+
+
+def test_de_before_a_definite_phrase_is_bokmaal_also_beside_dykkar(check):
+    text = "Takk for brevet dykkar. Eg har ikkje lese de lange vedlegga eller de tre rapportane."
+    assert apply_edits(text, check(text)) == text.replace(" de ", " dei ")
+
+
+def test_a_heading_keeps_the_standard_of_its_section_in_a_text_with_both(check):
+    bokmaal = "Melding til beboerne\n\nHeisen virker ikke i dag, og jeg vet ikke når den blir reparert."
+    nynorsk = "Melding til bebuarane\n\nHeisen verkar ikkje i dag, og eg veit ikkje kva tid han blir reparert."
+    assert check(f"{bokmaal}\n\n{nynorsk}\n") == []

@@ -52,7 +52,8 @@ class Standards:
                 return codes[settled[at]] if at in settled else declared[at]
             following = bisect_left(places, at)
             around = [settled[it] for it in places[max(following - 1, 0) : following + 1]]
-            if at + 1 in settled and not leads[at]:  # a heading belongs with what follows
+            is_heading = texts[at][-1:].isalnum() and (leads[at] > 0) == settled.get(at + 1)
+            if at + 1 in settled and (is_heading or not leads[at]):  # a heading belongs with what follows
                 return codes[settled[at + 1]]
             if len(set(around)) < 2:
                 return codes[around[0] if len(around) == 2 else of_document]
