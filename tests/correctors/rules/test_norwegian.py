@@ -120,11 +120,20 @@ ERRORS = {
         Hun sa at [dem|de] kommer.
         [Dem|De] fleste er enige.
     """,
-    "confusable": """
+    "overfor-ovenfor": """
         Vi står [ovenfor|overfor] et valg.
         Se tabellen [overfor|ovenfor].
+    """,
+    "lenger-lengre": """
         Han bor ikke her [lengre|lenger].
         Det tok [lenger|lengre] tid.
+        Reisen tar ofte [lenger|lengre] tid.
+        Du bør ikke jobbe [lengre|lenger] med dette.
+    """,
+    "enda-ennaa": """
+        Den nye er [ennå|enda] bedre.
+    """,
+    "confusable": """
         Jeg har [hvert|vært] i Bergen.
         Vi reiser dit [vært|hvert] år.
         Det er [vært|verdt] å prøve.

@@ -47,7 +47,7 @@ class NorwegianReasoner:
         if len(old) == len(new) == 1 and (reason := self._replaced(category, old[0], new[0])):
             return reason
         if category in ("ORTH:SPLIT", "ORTH:JOIN") and "-" not in old.text and (len(old) == 1 or len(new) == 1):
-            return because("one-word" if len(new) == 1 else "several-words")
+            return because("several-words" if len(new) != 1 else "hyphenated" if "-" in new.text else "one-word")
         if category == "PREP" and edit.type[0] != "R" and len(old or new) > 1:
             return None
         is_article = edit.type in ("M:DET", "U:DET") and (new or old).text.lower() in _ARTICLES
