@@ -78,10 +78,15 @@ def test_edit_scores_overrule_the_scorer_when_beta_is_one(korrektur):
     assert result.stdout == FILES["b.tok"]
 
 
-@pytest.mark.parametrize(("options", "expected"), [((), "b"), (("--alpha", 0), "a")], ids=["votes", "no votes"])
-def test_the_votes_give_the_edit_scores_unless_they_have_no_weight(korrektur, options, expected):
+def test_the_scorer_overrules_a_majority_for_a_plain_error(korrektur):
     files = {"source": "It is late.\n", "a": "It is late.\n", "b": "It is a late.\n"}
-    result = korrektur("combine", "source", "a", "b", "b", "--beta", 1, *options, files=files)
+    assert korrektur("combine", "source", "a", "b", "b", files=files).stdout == files["a"]
+
+
+@pytest.mark.parametrize(("options", "expected"), [((), "b"), (("--alpha", 0), "a")], ids=["votes", "no votes"])
+def test_the_votes_carry_a_needless_change_unless_they_have_no_weight(korrektur, options, expected):
+    files = {"source": "We bought a big house.\n", "a": "We bought a big house.\n", "b": "We bought a large house.\n"}
+    result = korrektur("combine", "source", "a", *5 * "b", *options, files=files)
     assert result.stdout == files[expected]
 
 

@@ -10,7 +10,7 @@ class ScriptedScorer:
         self.odds_of = odds_of
         self.batches = []
 
-    def words(self, text):
+    def words(self, text, *, tokenized):
         return text.split()
 
     def odds(self, hypotheses, *, tokenized):

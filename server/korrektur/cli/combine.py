@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
     from korrektur.evaluation.combination import Combination
     from korrektur.evaluation.outputs import Corpus
     from korrektur.greco.quality import Hypothesis, Qualities
+    from korrektur.runtime.manifests import ScorerManifest
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _SENTENCES_AT_A_TIME = 200
-_BETA, _BETA_OF_VOTES = 0.7, 0.3
+_BETA_OF_A_FILE = 0.7
 
 
 def _finite(value: float | None) -> float | None:
@@ -56,7 +58,7 @@ def combine(
             min=0,
             max=1,
             callback=_finite,
-            help="The weight of each edit's probability: 0.7 for --edit-scores, else 0.3.",
+            help="The weight of each edit's probability: 0.7 for --edit-scores, else 1.",
         ),
     ] = None,
     beam: Annotated[int, typer.Option(min=1, max=1024, help="How many subsets of edits are kept.")] = 16,
@@ -70,17 +72,24 @@ def combine(
 ) -> None:
     """Choose the best subset of several systems' edits."""
     from korrektur.evaluation.combination import Combination
+    from korrektur.greco.edit_scores import with_edit_scores
     from korrektur.greco.search import Search, choose
 
     settings = current_settings(language=language, device=device)
     corpus = _read(source, hypotheses, settings, tokenized)
     scores = corpus.edit_scores(edit_scores) if edit_scores else None
     references = corpus.references(reference) if reference else None
-    combination = Combination(corpus)
-    by_votes = alpha and not scores
-    problems = combination.problems_scored_by_votes() if by_votes else combination.problems(scores)
-    search = Search(alpha, (_BETA_OF_VOTES if by_votes else _BETA) if beta is None else beta, beam)
-    chosen = list(_rated(problems, lambda part, qualities: choose(part, search, qualities), corpus, scorer, settings))
+    manifest, combination = _scorer(scorer, settings), Combination(corpus)
+    problems = combination.problems(scores)
+    search = Search(alpha, (_BETA_OF_A_FILE if scores else 1.0) if beta is None else beta, beam)
+    needs_scores = search.alpha and search.beta and not scores
+    if needs_scores:
+        rate = partial(with_edit_scores, weights=manifest.edit_weights.model_dump())
+        problems = list(_rated(problems, rate, corpus, manifest, settings, guided=False))
+    if needs_scores and search.beta == 1:
+        chosen = choose(problems, search, None)
+    else:
+        chosen = list(_rated(problems, lambda part, it: choose(part, search, it), corpus, manifest, settings))
     for problem, line, edits in zip(problems, corpus.sources, chosen, strict=True):
         print_lines(_as_m2(line.words, edits) if m2 else problem.write(edits))
     if references is not None:
@@ -105,7 +114,7 @@ def rerank(
     corpus = _read(source, hypotheses, settings, tokenized)
     references = corpus.references(reference) if reference else None
     groups = _groups(corpus)
-    winners = list(_rated(groups, best_of, corpus, scorer, settings))
+    winners = list(_rated(groups, best_of, corpus, _scorer(scorer, settings), settings))
     chosen: list[list[Edit]] = []
     if m2 or references is not None:
         combination = Combination(corpus)
@@ -129,7 +138,7 @@ def score(
 
     settings = current_settings(language=language, device=device)
     corpus = _read(source, hypotheses, settings, tokenized)
-    for row in list(_rated(_groups(corpus), rate_groups, corpus, scorer, settings)):
+    for row in list(_rated(_groups(corpus), rate_groups, corpus, _scorer(scorer, settings), settings)):
         print(*(f"{math.exp(value):.6g}" for value in row), sep="\t")
 
 
@@ -138,6 +147,14 @@ def _read(source: Path, hypotheses: Sequence[Path], settings: Settings, tokenize
     from korrektur.languages.language import Language
 
     return Corpus(source, hypotheses, Language(settings.language), tokenized=tokenized)
+
+
+def _scorer(name: str, settings: Settings) -> "ScorerManifest":
+    from korrektur.runtime import catalogue
+
+    manifest = catalogue.scorer(settings.language, name)
+    catalogue.check_licence(manifest, settings)
+    return manifest
 
 
 def _groups(corpus: "Corpus") -> list[list["Hypothesis"]]:
@@ -153,17 +170,17 @@ def _rated(
     items: Sequence[Item],
     work: Callable[[Sequence[Item], "Qualities"], Sequence[Result]],
     corpus: "Corpus",
-    name: str,
+    manifest: "ScorerManifest",
     settings: Settings,
+    *,
+    guided: bool = True,
 ) -> Iterator[Result]:
-    from korrektur.engine.loading import load_guided_scorer
+    from korrektur.engine.loading import load_guided_scorer, load_scorer
     from korrektur.greco.quality import Qualities
-    from korrektur.runtime import catalogue
 
-    manifest = catalogue.scorer(settings.language, name)
-    catalogue.check_licence(manifest, settings)
     with TerminalProgress() as progress:
-        scorer = load_guided_scorer(manifest, corpus.language, settings, progress)
+        load = partial(load_guided_scorer, language=corpus.language) if guided else load_scorer
+        scorer = load(manifest, settings=settings, progress=progress)
         for start in range(0, len(items), _SENTENCES_AT_A_TIME):
             if len(items) > _SENTENCES_AT_A_TIME:
                 progress(f"Scoring with {manifest.name}", start / len(items))

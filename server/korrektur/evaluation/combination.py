@@ -28,13 +28,6 @@ class Combination:
     def problems(self, scores: Sequence[Mapping[Correction, float]] | None = None) -> list[Problem]:
         return [self._problem(at, scores[at] if scores else {}) for at in range(len(self.candidates))]
 
-    def problems_scored_by_votes(self) -> list[Problem]:
-        """An edit's probability is its share of the votes, with one more for it and one against."""
-        return [
-            it._replace(offers=[offer._replace(score=(offer.votes + 1) / (it.voters + 2)) for offer in it.offers])
-            for it in self.problems()
-        ]
-
     def best_vote(self, references: Sequence[EditsBySentence]) -> tuple[int, Counts]:
         """The plain vote that scores best, and how many votes it asks for."""
         problems = self.problems()

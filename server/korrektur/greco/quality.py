@@ -18,8 +18,8 @@ class Scorer(Protocol):
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         """For each hypothesis, the log odds that each of its slots is right: gap, word, gap, and so on."""
 
-    def words(self, text: str) -> list[str]:
-        """Those that it finds in a text that is not tokenized."""
+    def words(self, text: str, *, tokenized: bool) -> list[str]:
+        """Those that its slots stand for."""
 
 
 class Qualities:
@@ -41,7 +41,7 @@ class Qualities:
 
     def least_odds(self, hypothesis: Hypothesis, before: str) -> float:
         """The log odds of the worst slot in which a rated hypothesis differs from the text `before`."""
-        blocks = differences(*map(self._scorer.words, (before, hypothesis.text)))
+        blocks = differences(*(self._scorer.words(it, tokenized=self._tokenized) for it in (before, hypothesis.text)))
         slots = [slot for block in blocks for slot in slots_of(block.new)]
         return float(self._known[hypothesis][1].take(slots, mode="clip").min()) if slots else 0.0
 

@@ -41,12 +41,16 @@ def in_text_order(offer: Offer) -> tuple[int, int, str]:
     return offer.edit.start, offer.edit.end, offer.edit.replacement
 
 
-def choose(problems: Sequence[Problem], search: Search, qualities: Qualities) -> list[tuple[Edit, ...]]:
-    """Each problem's edits, in text order. All beams take each step together, so that the scorer gets large batches."""
+def choose(problems: Sequence[Problem], search: Search, qualities: Qualities | None) -> list[tuple[Edit, ...]]:
+    """Each problem's edits, in text order. All beams take each step together, so that the scorer gets large batches.
+
+    With no `qualities`, Q is the same for all subsets.
+    """
     beams = [_Beam(problem, search) for problem in problems]
     unfinished = beams
     while unfinished := [beam for beam in unfinished if beam.has_offers_left]:
-        rated = rate_groups([beam.extend() for beam in unfinished], qualities)
+        groups = [beam.extend() for beam in unfinished]
+        rated = rate_groups(groups, qualities) if qualities else [[0.0] * len(group) for group in groups]
         for beam, log_qualities in zip(unfinished, rated, strict=True):
             beam.prune(log_qualities)
     return [beam.best for beam in beams]

@@ -152,6 +152,16 @@ class SpellerManifest(_Manifest):
         return builtin_folder() / owner if owner else self.folder
 
 
+class EditWeights(_Table):
+    """Of the logistic regression that gives another system's edit its probability. These are `en-scorer`'s."""
+
+    bias: float = -0.14
+    votes: float = 1.07
+    voters: float = -0.61
+    rivals: float = -0.61
+    scorer: float = 0.37
+
+
 class ScorerManifest(_EncoderManifest):
     """With a base it is one of ours. Without, it is a DeBERTa checkpoint like the published one."""
 
@@ -161,6 +171,7 @@ class ScorerManifest(_EncoderManifest):
     caution: float = 0.0
     tolerance: float = Field(default=0.0, ge=0, lt=1)
     guidance: float = Field(default=0.0, ge=0)
+    edit_weights: EditWeights = EditWeights()
     int8: bool = True
     default: bool = True
     examples: list[Example] = []

@@ -61,8 +61,8 @@ class BuiltinScorer:
         self._sources: dict[str, NDArray[Any]] = {}
         self.provider = self._reader.provider
 
-    def words(self, text: str) -> list[str]:
-        return words_of(text)
+    def words(self, text: str, *, tokenized: bool) -> list[str]:
+        return words_of(detokenize(text.split()).text if tokenized else text)
 
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         hypotheses = list(map(as_written, hypotheses)) if tokenized else hypotheses

@@ -88,8 +88,8 @@ class DebertaScorer:
         self._batcher = Batcher(_BATCH_SUBWORDS * device.batch_factor, pads=False)
         self.provider = self._session.provider
 
-    def words(self, text: str) -> list[str]:
-        return _words(text)
+    def words(self, text: str, *, tokenized: bool) -> list[str]:
+        return text.split() if tokenized else _words(text)
 
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         encodings = [self._encoder.encode(hypothesis, tokenized=tokenized) for hypothesis in hypotheses]

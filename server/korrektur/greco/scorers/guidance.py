@@ -28,8 +28,8 @@ class GuidedScorer:
         self.weight = weight
         self._supports: dict[str, Support] = {}
 
-    def words(self, text: str) -> list[str]:
-        return self.scorer.words(text)
+    def words(self, text: str, *, tokenized: bool) -> list[str]:
+        return self.scorer.words(text, tokenized=tokenized)
 
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         hypotheses = list(map(as_written, hypotheses)) if tokenized else hypotheses

@@ -56,8 +56,8 @@ class KeptScorer:
         self._scorer = scorer
         self._path = path
 
-    def words(self, text: str) -> list[str]:
-        return self._scorer.words(text)
+    def words(self, text: str, *, tokenized: bool) -> list[str]:
+        return self._scorer.words(text, tokenized=tokenized)
 
     def odds(self, hypotheses: Sequence[Hypothesis], *, tokenized: bool) -> list[NDArray[Any]]:
         def answer(new: list[str]) -> list[bytes]:
