@@ -91,5 +91,9 @@ def test_a_common_noun_keeps_its_frequency_beside_a_name_like_it(languages):
     assert languages["nn"].lexicon.zipf("lampe") > 2
 
 
+def test_a_slip_that_reads_as_a_bokmaal_compound_gets_no_bokmaal_ending(sister):
+    assert sister.propose(["Dei dokumenterar alt."]) == [[]]
+
+
 def test_a_shared_pronoun_is_not_translated_as_its_rare_homograph(sister):
     assert sister.propose(["Eg såg på henne."]) == [[]]

@@ -141,7 +141,10 @@ class Sister:
     def _ending(self, word: str) -> _Slip | None:
         """For the words that are too rare for the table."""
         forms: dict[str, float] = {}
-        for cut in range(len(word) - _LONGEST_ENDING, len(word)) if self._sisters.accepts(word) else ():
+        # A short last part, as in "illustre-rar", makes many a slip read as the sister's compound.
+        parts = self._sisters.compound_parts(word)
+        is_sisters = self._sisters.lists(word) or (parts and len(parts[-1]) > SHORTEST_PART)
+        for cut in range(len(word) - _LONGEST_ENDING, len(word)) if is_sisters else ():
             if cut >= SHORTEST_PART and (found := self._lexicon.sister_forms.get(f"-{word[cut:]}")):
                 forms |= {word[:cut] + it[1:]: share for it, share in found.forms.items()}
         listed = {form: share for form, share in forms.items() if form in self._lexicon}

@@ -32,12 +32,15 @@ ERRORS = [
     ("definite-phrase", "Vi sat i [ein|den] gamle bilen."),
     ("gender-ending", "Dei bygde om [systemen|systemet]."),
     ("possessive-in-subject", "Ho og borna [sine|hennar] kom seint."),
+    ("present-ending", "Kommunen [organiserar|organiserer] turen."),
+    ("present-ending", "Ho [vurderar|vurderer] saka."),
     ("irregular-comparison", "Broren min er [ungare|yngre] enn meg."),
 ]
 
 RIGHT = [
     "Du treng ikkje kome.",
     "Kan de opne dørene?",
+    "Han er ein flink redigerar.",
     "Har de henta pakkane?",
     "Den dagen vi reiste, regna det.",
     "Ho sa at ho kjem ikkje.",
