@@ -37,10 +37,10 @@ def korrektur(tmp_path):
     return korrektur
 
 
-def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korrektur):
-    assert (
-        korrektur("combine", "source", "a", "b", "c").stdout == "My sister has two cats (both black).\n\nIt's late.\n"
-    )
+@pytest.mark.parametrize("options", [(), ("--scorer", "en-scorer-large")], ids=["default", "large"])
+def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korrektur, options):
+    result = korrektur("combine", "source", "a", "b", "c", *options)
+    assert result.stdout == "My sister has two cats (both black).\n\nIt's late.\n"
 
 
 def test_norwegian_as_people_save_it(korrektur):

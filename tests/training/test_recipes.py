@@ -15,6 +15,7 @@ from korrektur.training.gate.data import GateRecipe
 from korrektur.training.lexicon.build import SlipsRecipe
 from korrektur.training.recipes import read_recipe
 from korrektur.training.scorer.recipe import ScorerRecipe
+from korrektur.training.synthesis.stages import Source
 from korrektur.training.tagger.recipe import TaggerRecipe
 from support.commands import run
 
@@ -66,10 +67,11 @@ def test_the_norwegian_networks_share_one_download():
     assert {digest_of_rows(kept_rows(it.folder / "weights.safetensors")) for it in manifests} == {excerpt.rows}
 
 
-@pytest.mark.parametrize("name", ["en-scorer", "nb-scorer"])
+@pytest.mark.parametrize("name", ["en-scorer", "en-scorer-large", "nb-scorer"])
 def test_a_scorer_trains_on_no_test_set_and_on_no_other_systems_output(corpora, name):
     recipe = read_recipe(builtin_manifests()[name].folder, ScorerRecipe)
     sources = [*recipe.sources, *(source for stage in recipe.stages for source in stage.sources)]
+    sources += (Source(**it) for stage in recipe.pretraining.get("stages", ()) for it in stage["sources"])
     files = find_files(corpora, [pattern for source in sources for pattern in source.files])
     forbidden = ("-test", "conll-2014", "bea-dev", "wi-dev", "commits-dev", "systems/")
     assert [path for path in files if any(part in path.relative_to(corpora).as_posix() for part in forbidden)] == []

@@ -97,6 +97,7 @@ def scorer(language: str, name: str = "") -> ScorerManifest:
 
 
 def builtin_scorer(language: str) -> ScorerManifest:
+    """The first by name, so not a variant such as `en-scorer-large`."""
     return next(it for it in builtin_manifests().values() if it.kind == "scorer" and it.reads(language))
 
 
