@@ -4,6 +4,10 @@ import unicodedata
 
 import pytest
 
+from korrektur.errors import KorrekturError
+from korrektur.progress import silent
+from korrektur.runtime.download import fetch_base
+from korrektur.runtime.manifests import builtin_manifests
 from support.commands import run
 
 pytestmark = pytest.mark.usefixtures("stored_models")
@@ -17,6 +21,7 @@ FILES = {
     "a.m2": "S She have two cat .\nA 1 2|||R:VERB:SVA|||has|||REQUIRED|||-NONE-|||0\n\nS It is late .\n",
     "b.tok": "She have two cats .\nIt is late .\n",
 }
+COMBINED = "My sister has two cats (both black).\n\nIt's late.\n"
 M2 = """S She have two cat .
 A 1 2|||R:VERB:SVA|||has|||REQUIRED|||-NONE-|||0
 A 3 4|||R:NOUN:NUM|||cats|||REQUIRED|||-NONE-|||0
@@ -37,10 +42,16 @@ def korrektur(tmp_path):
     return korrektur
 
 
-@pytest.mark.parametrize("options", [(), ("--scorer", "en-scorer-large")], ids=["default", "large"])
-def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korrektur, options):
-    result = korrektur("combine", "source", "a", "b", "c", *options)
-    assert result.stdout == "My sister has two cats (both black).\n\nIt's late.\n"
+def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korrektur):
+    assert korrektur("combine", "source", "a", "b", "c").stdout == COMBINED
+
+
+def test_the_large_scorer_combines_them_too(korrektur):
+    try:
+        fetch_base(builtin_manifests()["en-scorer-large"].base, download=True, progress=silent)
+    except KorrekturError as error:
+        pytest.skip(f"needs roberta-large: {error}")
+    assert korrektur("combine", "source", "a", "b", "c", "--scorer", "en-scorer-large").stdout == COMBINED
 
 
 def test_norwegian_as_people_save_it(korrektur):
