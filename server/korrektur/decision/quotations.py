@@ -31,9 +31,15 @@ def is_in_sisters_quotation(edit: Edit, sentence: Sentence) -> bool:
 def _sisters_quotations(text: str, language: Language) -> list[Span]:
     if not (sister := language.sister):
         return []
-    standards = Standards(*((language, sister) if LANGUAGES[language.code].builds_on else (sister, language)))
+    standards = _standards(language, sister)
     return [
         Span(*it.span())
         for it in QUOTATION.finditer(text)
         if standards.settled(words_of(plain(it[0]).lower())) == sister.code
     ]
+
+
+@lru_cache(len(LANGUAGES))
+def _standards(language: Language, sister: Language) -> Standards:
+    """Shared by all blocks, since it remembers each word's lead."""
+    return Standards(language, sister) if LANGUAGES[language.code].builds_on else Standards(sister, language)

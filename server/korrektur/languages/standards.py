@@ -36,12 +36,12 @@ class Standards:
     def settled(self, words: Sequence[str]) -> str | None:
         """The standard that these words are in, if they leave no doubt."""
         lead = self.lead(words)
-        return self._smaller.code if lead >= _SURELY_SMALLER else self._larger.code if lead <= _SURELY_LARGER else None
+        return (self._smaller if lead > 0 else self._larger).code if _is_sure(lead) else None
 
     def choose(self, texts: Sequence[str], leads: Sequence[float], declared: Sequence[str]) -> list[str]:
         """A paragraph whose own words do not settle it has its `declared` standard, or else its surroundings'."""
         codes = self._larger.code, self._smaller.code
-        settled = {at: lead > 0 for at, lead in enumerate(leads) if not _SURELY_LARGER < lead < _SURELY_SMALLER}
+        settled = {at: lead > 0 for at, lead in enumerate(leads) if _is_sure(lead)}
         places = list(settled)
         translated = {at for pair in pairwise(range(len(leads))) if _is_translation(texts, leads, *pair) for at in pair}
 
@@ -69,6 +69,10 @@ class Standards:
         is_shared = any(it.slot.startswith("noun") for it in {*smaller.readings(word)} & {*larger.readings(word)})
         excess = max(abs(gap) - (_GAP_OF_A_SHARED_NOUN if is_shared else _GAP_OF_SUBJECTS), 0)
         return min(excess, _MOST_FOR_SMALLER) if gap > 0 else -min(excess, _MOST_FOR_LARGER)
+
+
+def _is_sure(lead: float) -> bool:
+    return not _SURELY_LARGER < lead < _SURELY_SMALLER
 
 
 def _is_translation(texts: Sequence[str], leads: Sequence[float], first: int, second: int) -> bool:
