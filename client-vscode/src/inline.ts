@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { InlayHintRequest } from "vscode-languageclient/node";
 import { drawingOf, type Addition } from "./drawing";
 import type { Findings } from "./findings";
+import { Hints } from "./hints";
 import type { Supervisor } from "./server/supervisor";
 import { forDecoration } from "./text";
 
@@ -35,7 +36,7 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
   });
   const wanted = new WeakSet<vscode.TextDocument>();
   const hinted = new WeakSet<vscode.TextDocument>();
-  const hintsChanged = new vscode.EventEmitter<void>();
+  const provider = new Hints((document) => marksOf(document).hints);
 
   function marksOf(document: vscode.TextDocument) {
     const drawings = wanted.has(document) ? findings.of(document).map((it) => drawingOf(it, document)) : [];
@@ -58,7 +59,7 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
         hintedLine,
         Array.from(lines, (line) => new vscode.Range(line, 0, line, 0)),
       );
-      if (hinted.delete(document) || hints.length) hintsChanged.fire();
+      if (hinted.delete(document) || hints.length) provider.refresh(document);
       if (hints.length) hinted.add(document);
     }
   }
@@ -91,10 +92,7 @@ export function drawInline(supervisor: Supervisor, findings: Findings): vscode.D
     findings.onDidPublish(askIfWanted),
     vscode.window.onDidChangeVisibleTextEditors(drawAll),
     vscode.workspace.onDidChangeConfiguration(drawAll),
-    vscode.languages.registerInlayHintsProvider("*", {
-      onDidChangeInlayHints: hintsChanged.event,
-      provideInlayHints: (document, range) => marksOf(document).hints.filter((it) => range.contains(it.position)),
-    }),
+    provider,
   );
 }
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CodeServer, findProgram } from "./code-server";
 import { eventually, QUIET_SETTINGS, seeded, Workbench } from "./workbench";
 
@@ -11,6 +12,12 @@ const WRONG = "I want go home. Howevr we recieve the the keys, and want go in.\n
 const RIGHT = "I want to go home. However, we receive the keys, and want to go in.\n";
 const LONGEST_PAUSES_MS = [0, 30, 150, 400];
 const LONG_LINE = "We recieve a letter from them every week, and read it. ".repeat(9) + "That we recieve";
+const SLOW_HINTS = `require("vscode").languages.registerInlayHintsProvider({ pattern: "**/shared.md" }, {
+  provideInlayHints(document) {
+    require("fs").writeFileSync(document.fileName + ".asked", "");
+    return new Promise((resolve) => setTimeout(resolve, 5000, []));
+  },
+});`;
 
 void test("a writer in a hurry", async (t) => {
   const server = new CodeServer();
@@ -20,6 +27,15 @@ void test("a writer in a hurry", async (t) => {
   const program = server.write("scripted", `#!/bin/sh\nexec '${python}' '${scripted}'\n`, 0o755);
   server.write("vscode/Machine/settings.json", { "korrektur.server.path": program });
   server.write("vscode/User/settings.json", QUIET_SETTINGS);
+  server.write("extensions/tests.slow-hints-1.0.0/main.js", SLOW_HINTS);
+  server.write("extensions/tests.slow-hints-1.0.0/package.json", {
+    publisher: "tests",
+    name: "slow-hints",
+    version: "1.0.0",
+    engines: { vscode: "^1.91.0" },
+    main: "main.js",
+    activationEvents: ["*"],
+  });
   const texts = {
     ...Object.fromEntries(LONGEST_PAUSES_MS.map((pause) => [`quick-${pause}.md`, WRONG])),
     "twice.md": "I want go home.\n",
@@ -27,6 +43,7 @@ void test("a writer in a hurry", async (t) => {
     "all.md": `${WRONG.repeat(3)}We live in Geilo.\n`,
     "wrapped.md": LONG_LINE,
     "unwrapped.tex": LONG_LINE,
+    "shared.md": "Thanks.\nWe recieve it.\n",
     "offline.md": "We are offline.\n",
     "afar.md": "We write from afar.",
     "question.md": "Which licence?\n",
@@ -113,6 +130,15 @@ void test("a writer in a hurry", async (t) => {
       await eventually(() => ui.isAnyWordOutOfView(), false);
       await ui.run("View: Join All Editor Groups");
       await isReadable();
+    });
+
+    await step("a suggestion is drawn though it comes while VS Code waits for another extension's hints", async () => {
+      hold();
+      await ui.openFile("shared.md");
+      await eventually(() => fs.existsSync(server.path("notes/shared.md.asked")), true);
+      await sleep(3000); // until the editor is laid out, which makes VS Code ask again
+      release();
+      await eventually(() => ui.lines(), ["Thanks.", "We [-recieve-]{receive} it."]);
     });
 
     await step("the status bar names a missing model", async () => {
