@@ -31,6 +31,10 @@ def test_a_rule_holds_beside_code_and_the_speller_may_say_that_a_word_is_no_name
     assert passes(languages, "en", "We met on {Wendesday}.", "Wednesday", is_suspect=True)
 
 
+def test_a_listed_variant_that_the_speller_doubts_may_be_respelt(languages):
+    assert passes(languages, "nb", "Det var {tydlig} nok.", "tydelig", is_suspect=True)
+
+
 @pytest.mark.parametrize(
     ("code", "marked", "new"),
     [

@@ -26,12 +26,15 @@ class Genders:
         return [list(self._misfits(tokenize(sentence))) for sentence in sentences]
 
     def describe(self, sentence: str, edit: Edit) -> dict[str, float]:
-        """Whether an edit from one article to another changes one that fits, or puts one in."""
+        """Whether an edit to an article or an adjective changes one that fits, or puts one in."""
         old, new = sentence[edit.start : edit.end].lower(), edit.replacement.lower()
-        if old not in (*self.articles, *self._manifest.sister_articles) or new not in self.articles:
+        if old in (*self.articles, *self._manifest.sister_articles) and new in self.articles:
+            tokens = tokenize(sentence[edit.start :])
+            fitting = self.fitting_articles(tokens, self._last_adjective(tokens, 0))
+        elif new not in (forms := self._forms_in(_ADJECTIVES, old)) or old not in forms:
             return {}
-        tokens = tokenize(sentence[edit.start :])
-        fitting = self.fitting_articles(tokens, self._last_adjective(tokens, 0))
+        else:
+            fitting = self._fitting_adjectives(tokenize(sentence), len(tokenize(sentence[: edit.start])))
         return {"gender: mended": 2.0 * ((new in fitting) - (old in fitting))}
 
     def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
@@ -51,6 +54,18 @@ class Genders:
         """Those that fit in place of the word at `index`, if that is surely an article."""
         is_article = not self._may_be_pronoun(tokens, index)
         return self.fitting_articles(tokens, self._last_adjective(tokens, index)) if is_article else []
+
+    def _fitting_adjectives(self, tokens: Sequence[Token], index: int) -> list[str]:
+        """The forms of the one at `index`, if it stands alone between a noun and an article that fits the noun."""
+        if not index or (article := tokens[index - 1].text.lower()) not in self.articles:
+            return []
+        is_alone = self._last_adjective(tokens, index - 1) == index
+        if not is_alone or article not in self.articles_for(tokens, index - 1):
+            return []
+        return self._forms_in([self._adjective_slot(article)], tokens[index].text.lower())
+
+    def _forms_in(self, slots: Sequence[str], word: str) -> list[str]:
+        return [form for slot in slots for form in self._lexicon.inflections(word).get(slot, ())]
 
     def _misfits(self, tokens: Sequence[Token]) -> Iterator[Candidate]:
         for index, (article, start, end, _) in enumerate(tokens):

@@ -83,11 +83,12 @@ def _turns_on_code(site: _Site) -> bool:
 
 
 def _is_variant(site: _Site) -> bool:
+    """A word list may hold a misspelling as a variant, so the speller's doubt comes first."""
     is_respelling = len(site.old) == len(site.new) == 1 and site.old[0].lower() != site.new[0].lower()
-    if not is_respelling:
+    if not is_respelling or site.candidate.is_suspect:
         return False
     lexicon, old, new = site.language.lexicon, site.old[0].lower(), site.new[0].lower()
-    return lexicon.are_variants(old, new) or (lexicon.common_spelling(old) == new and not site.candidate.is_suspect)
+    return lexicon.are_variants(old, new) or lexicon.common_spelling(old) == new
 
 
 def _brings_other_standard(site: _Site) -> bool:

@@ -17,6 +17,7 @@ _CATEGORIES = {
 }
 _LEAST_LIKENESS = 0.5  # of a misspelling to its word
 _SHORTEST_STEM = 4
+_ENDING = 3  # letters
 
 
 class NorwegianClassifier:
@@ -71,7 +72,8 @@ class NorwegianClassifier:
         if not (written[0].isalpha() and meant[0].isalpha()):
             return "OTHER"
         if inflection := self._morphology.inflection(written, meant, new.pos_):
-            return _inflection_category(inflection)
+            is_same_form = inflection.old == inflection.new and written[-_ENDING:] == meant[-_ENDING:]
+            return "SPELL" if is_same_form else _inflection_category(inflection)
         is_alike = OSA.normalized_similarity(written, meant) >= _LEAST_LIKENESS
         if undoubled(written) == undoubled(meant) or (is_alike and not self._lexicon.accepts(old.text)):
             return "SPELL"
