@@ -10,6 +10,8 @@ from hypothesis import strategies as st
         ("en", "Dr. Lee met J. R. Hart at 9 a.m. on Monday.|They left."),
         ("en", "Bring nails, glue, etc.|Then see Fig. 3 (e.g. Table 2)."),
         ("en", '"Why?" she asked.|"Because."|He paid 3.50 for it.'),
+        ("nb", "Fristen er 3. Desember i år.|Vi kom i 2019.|Mai var kald."),
+        ("nn", "Vi flaggar 17. Mai kvart år."),
         ("nb", "Vi feirer 17. mai kl. 10.30 med bl.a. Ola.|Han går på 3. trinn."),
         ("nb", "Hun ble født i 1990.|Det var f.eks. kaldt, vått osv.|Vi dro hjem."),
     ],

@@ -37,6 +37,7 @@ def load_splitter(language: str, lexicon: Lexicon) -> SentenceSplitter:
         lexicon,
         leading=set(rules["leading"].split()),
         abbreviations=set(rules["abbreviations"].split()),
+        months=set(rules.get("months", "").split()),
         dotted_ordinals=rules["dotted_ordinals"],
     )
 

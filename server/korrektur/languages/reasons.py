@@ -64,7 +64,7 @@ def shared_reason(edit: Any) -> Reason | None:
     if is_capitalized and opens_sentence(new.doc, edit.c_start):
         return because("first-capital")
     following = new.doc[edit.c_start + 1 : edit.c_start + 2]
-    is_parted = phrase(new[:1]) == "." and edit.c_start and following
+    is_parted = phrase(new[:1]) == "." and edit.c_start and following.text[:1].isupper()
     if is_parted and [it.lower_ for it in old if it.text != ","] == [it.lower_ for it in new[1:]]:
         return because("new-sentence", last=new.doc[edit.c_start - 1], first=following[0])
     return None

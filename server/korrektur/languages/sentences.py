@@ -17,11 +17,14 @@ _DOTTED = regex.compile(r"(?:\p{L}{1,3}\.)+\p{L}{1,4}|\p{Lu}")
 
 
 class SentenceSplitter:
-    def __init__(self, lexicon: Lexicon, *, leading: Set[str], abbreviations: Set[str], dotted_ordinals: bool) -> None:
+    def __init__(
+        self, lexicon: Lexicon, *, leading: Set[str], abbreviations: Set[str], months: Set[str], dotted_ordinals: bool
+    ) -> None:
         """`leading` abbreviations never end a sentence; the other `abbreviations` may."""
         self._lexicon = lexicon
         self._leading = leading
         self._abbreviations = abbreviations
+        self._months = months
         self.dotted_ordinals = dotted_ordinals
 
     def split(self, text: str) -> list[Span]:
@@ -52,7 +55,8 @@ class SentenceSplitter:
         if before.lower() in self._leading:
             return False
         is_number = before.replace(".", "").isdigit()
-        if is_number and match.start() == len(before):
+        is_date = len(before) <= 2 and after.lower() in self._months
+        if is_number and (is_date or match.start() == len(before)):
             return False
         if self.is_abbreviation(before) or (is_number and self.dotted_ordinals):
             is_initial = len(after) == 1 and text.startswith(".", match.end() + 1)
