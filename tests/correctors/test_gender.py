@@ -46,12 +46,13 @@ def test_it_mends_an_article_and_speaks_against_changing_one_that_fits(languages
     [
         ("Vi leide et", "gammelt", "gammel", "naust.", -1),
         ("Vi leide et", "gammel", "gammelt", "naust.", 1),
-        ("Vi leide en", "gammelt", "gammel", "naust.", 0),
+        ("Vi leide en", "gammelt", "gammel", "naust.", -1),
         ("Vi leide en", "enormt", "enorm", "stor hytte.", 0),
+        ("Vi leide et", "lite", "liten", "naust.", -1),
         ("Naustet er", "gammel", "gammelt", "nå.", 0),
     ],
 )
-def test_it_speaks_for_the_adjective_that_fits_both_article_and_noun(languages, before, old, new, after, sign):
+def test_it_speaks_for_the_adjective_that_fits_its_noun(languages, before, old, new, after, sign):
     edit = Edit(len(before) + 1, len(before) + 1 + len(old), new)
     evidence = genders_of(languages["nb"]).describe(f"{before} {old} {after}", edit)
     assert evidence.get("gender: mended", 0) == 2 * sign

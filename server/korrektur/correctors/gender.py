@@ -56,16 +56,18 @@ class Genders:
         return self.fitting_articles(tokens, self._last_adjective(tokens, index)) if is_article else []
 
     def _fitting_adjectives(self, tokens: Sequence[Token], index: int) -> list[str]:
-        """The forms of the one at `index`, if it stands alone between a noun and an article that fits the noun."""
-        if not index or (article := tokens[index - 1].text.lower()) not in self.articles:
+        """The forms of the one at `index` that fit its noun, if it stands alone between that and an article."""
+        follows_article = index > 0 and tokens[index - 1].text.lower() in self.articles
+        if not follows_article or self._last_adjective(tokens, index - 1) != index:
             return []
-        is_alone = self._last_adjective(tokens, index - 1) == index
-        if not is_alone or article not in self.articles_for(tokens, index - 1):
-            return []
-        return self._forms_in([self._adjective_slot(article)], tokens[index].text.lower())
+        slots = [self._adjective_slot(article) for article in self.articles_for(tokens, index - 1)]
+        return self._forms_in(slots, tokens[index].text.lower())
 
     def _forms_in(self, slots: Sequence[str], word: str) -> list[str]:
-        return [form for slot in slots for form in self._lexicon.inflections(word).get(slot, ())]
+        """Of each adjective that the word may be a form of."""
+        lemmas = (it.lemma for it in self._lexicon.readings(word) if it.word_class == "adjective")
+        paradigms = [self._lexicon.inflections(word), *(self._lexicon.paradigm(it, "adjective") for it in lemmas)]
+        return [form for paradigm in paradigms for slot in slots for form in paradigm.get(slot, ())]
 
     def _misfits(self, tokens: Sequence[Token]) -> Iterator[Candidate]:
         for index, (article, start, end, _) in enumerate(tokens):
