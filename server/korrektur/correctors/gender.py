@@ -31,10 +31,10 @@ class Genders:
         if old in (*self.articles, *self._manifest.sister_articles) and new in self.articles:
             tokens = tokenize(sentence[edit.start :])
             fitting = self.fitting_articles(tokens, self._last_adjective(tokens, 0))
-        elif new not in (forms := self._forms_in(_ADJECTIVES, old)) or old not in forms:
-            return {}
-        else:
+        elif {old, new}.issubset(self._forms_in(_ADJECTIVES, old)):
             fitting = self._fitting_adjectives(tokenize(sentence), len(tokenize(sentence[: edit.start])))
+        else:
+            return {}
         return {"gender: mended": 2.0 * ((new in fitting) - (old in fitting))}
 
     def fitting_articles(self, tokens: Sequence[Token], index: int) -> list[str]:
