@@ -8,10 +8,12 @@ from hypothesis import settings
 
 from korrektur import Checker
 from korrektur.engine.loading import prepare
+from korrektur.errors import KorrekturError
 from korrektur.languages.language import Language
 from korrektur.progress import silent
 from korrektur.registry import CODES
 from korrektur.runtime.devices import Device
+from korrektur.runtime.download import fetch_base
 from korrektur.runtime.manifests import builtin_manifests
 from korrektur.runtime.store import store_folder
 from korrektur.settings import Settings
@@ -43,6 +45,17 @@ def stored_models(checker):
     """The default models and the thorough ones are downloaded and assembled, so that no subprocess has to."""
     assert checker.check("My sister have two cats.\n\nVi har kjøpt en nytt hus i byen.")
     prepare(builtin_manifests()["en-t5"], Device("cpu"), Settings(), silent)
+
+
+@pytest.fixture(scope="session")
+def large_scorer(stored_models):
+    """Some mirrors of the hub lack its base."""
+    manifest = builtin_manifests()["en-scorer-large"]
+    try:
+        fetch_base(manifest.base, download=True, progress=silent)
+    except KorrekturError as error:
+        pytest.skip(f"needs roberta-large: {error}")
+    prepare(manifest, Device("cpu"), Settings(), silent)
 
 
 @pytest.fixture

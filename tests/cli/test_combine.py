@@ -4,10 +4,7 @@ import unicodedata
 
 import pytest
 
-from korrektur.errors import KorrekturError
-from korrektur.progress import silent
-from korrektur.runtime.download import fetch_base
-from korrektur.runtime.manifests import builtin_manifests
+from support import tiny
 from support.commands import run
 
 pytestmark = pytest.mark.usefixtures("stored_models")
@@ -34,10 +31,11 @@ A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0
 
 @pytest.fixture
 def korrektur(tmp_path):
-    def korrektur(command, *arguments, files=None, saved=lambda text: text, language="en"):
+    def korrektur(command, *arguments, files=None, saved=lambda text: text, language="en", scorer="en-scorer"):
         for name, text in (FILES | (files or {})).items():
             (tmp_path / name).write_bytes(saved(text).encode())
-        return run(command, "--language", language, "--source", *arguments, cwd=tmp_path)
+        named = ["--scorer", scorer] if scorer and language == "en" else []
+        return run(command, "--language", language, *named, "--source", *arguments, cwd=tmp_path)
 
     return korrektur
 
@@ -46,12 +44,20 @@ def test_good_edits_of_different_systems_are_combined_and_bad_ones_left_out(korr
     assert korrektur("combine", "source", "a", "b", "c").stdout == COMBINED
 
 
-def test_the_large_scorer_combines_them_too(korrektur):
-    try:
-        fetch_base(builtin_manifests()["en-scorer-large"].base, download=True, progress=silent)
-    except KorrekturError as error:
-        pytest.skip(f"needs roberta-large: {error}")
-    assert korrektur("combine", "source", "a", "b", "c", "--scorer", "en-scorer-large").stdout == COMBINED
+def test_the_large_scorer_combines_and_reranks_them_too(large_scorer, korrektur):
+    assert korrektur("combine", "source", "a", "b", "c", scorer="").stdout == COMBINED
+    assert korrektur("rerank", "source", "c", "a", scorer="").stdout == FILES["a"]
+
+
+@pytest.mark.parametrize("command", ["combine", "rerank", "score"])
+def test_the_large_scorer_is_the_default_and_is_named_if_it_cannot_be_had(command, tmp_path):
+    (tmp_path / "a").write_text(FILES["a"])
+    (tmp_path / "b").write_text(FILES["b"])
+    result = run(
+        command, "--language", "en", "--source", "a", "b", cwd=tmp_path, env=tiny.offline_environment(tmp_path)
+    )
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "roberta-large" in result.stderr
 
 
 def test_norwegian_as_people_save_it(korrektur):

@@ -38,7 +38,7 @@ Hypotheses = Annotated[
 ]
 SourceOption = Annotated[Path, typer.Option(help="The uncorrected sentences: one a line, or M2.")]
 ScorerOption = Annotated[
-    str, typer.Option(help="By default, an installed scorer, or else the built-in one.", show_default=False)
+    str, typer.Option(help="By default, an installed scorer, or else the largest built-in one.", show_default=False)
 ]
 M2Option = Annotated[bool, typer.Option("--m2", help="Write M2, not lines.")]
 ReferenceOption = Annotated[
@@ -152,7 +152,7 @@ def _read(source: Path, hypotheses: Sequence[Path], settings: Settings, tokenize
 def _scorer(name: str, settings: Settings) -> "ScorerManifest":
     from korrektur.runtime import catalogue
 
-    manifest = catalogue.scorer(settings.language, name)
+    manifest = catalogue.scorer(settings.language, name, largest=True)
     catalogue.check_licence(manifest, settings)
     return manifest
 

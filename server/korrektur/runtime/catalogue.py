@@ -84,21 +84,30 @@ def check_licence(manifest: Manifest, settings: Settings) -> None:
         )
 
 
-def scorer(language: str, name: str = "") -> ScorerManifest:
-    """Unless one is named, an installed scorer takes the place of the built-in one."""
+def scorers_of(combiner: CombinerManifest, settings: Settings) -> tuple[ScorerManifest | None, ScorerManifest | None]:
+    """The one that gives it evidence, and the one that gives a second opinion."""
+    is_asked = combiner.second_opinion and is_thorough(settings)
+    return (
+        scorer(combiner.language) if combiner.scorer else None,
+        scorer(combiner.language, combiner.second_opinion) if is_asked else None,
+    )
+
+
+def scorer(language: str, name: str = "", *, largest: bool = False) -> ScorerManifest:
+    """Unless one is named, an installed scorer takes the place of the built-in ones."""
     if not name:
         installed = map(installed_manifest, installed_names())
         defaults = (it for it in installed if it.kind == "scorer" and it.reads(language) and it.default)
-        return next(defaults, builtin_scorer(language))
+        return next(defaults, builtin_scorer(language, largest=largest))
     manifest = find_manifest(name)
     if manifest.kind != "scorer" or not manifest.reads(language):
         raise KorrekturError(f"{name} is not a scorer for {language}; {builtin_scorer(language).name} is")
     return manifest
 
 
-def builtin_scorer(language: str) -> ScorerManifest:
-    """The first by name, so not a variant such as `en-scorer-large`."""
-    return next(it for it in builtin_manifests().values() if it.kind == "scorer" and it.reads(language))
+def builtin_scorer(language: str, *, largest: bool = False) -> ScorerManifest:
+    scorers = (it for it in builtin_manifests().values() if it.kind == "scorer" and it.reads(language))
+    return sorted(scorers, key=lambda it: it.base.size if it.base else 0)[-1 if largest else 0]
 
 
 def published_manifests() -> dict[str, Seq2SeqManifest]:

@@ -188,6 +188,7 @@ class CombinerManifest(_Manifest):
     correctors: list[str] = []  # the built-in ones that it is fitted to
     only_thorough: list[str] = []  # those of them that cost too much for what they add by default
     scorer: bool = True
+    second_opinion: str = ""  # the built-in scorer that judges its doubtful edits again in a thorough check
 
     def chosen(self, *, thorough: bool) -> list[str]:
         return [name for name in self.correctors if thorough or name not in self.only_thorough]
