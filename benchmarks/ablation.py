@@ -7,6 +7,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from korrektur.decision.combiner import Combiner, CombinerWeights
 from korrektur.decision.selection import select
 from korrektur.decision.thresholds import Thresholds
 from korrektur.edits import apply_edits, without_conflicts
@@ -16,9 +17,9 @@ from korrektur.greco.regression import chance_of
 from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
 from korrektur.settings import load_settings
 from korrektur.training.combiner.data import THOROUGH, USUAL, CombinerData
-from korrektur.training.combiner.fitting import fresh
 from korrektur.training.combiner.recipe import CombinerRecipe
-from korrektur.training.combiner.train import cross_fitted
+from korrektur.training.combiner.second_opinion import fit_second_opinion
+from korrektur.training.combiner.train import cross_fitted, cross_rated
 from korrektur.training.recipes import read_recipe
 
 BANDS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -36,10 +37,16 @@ wanted = extractor.edits(sources, [data.lines[at].pair.target for at in essays])
 
 
 def rated(own, qualities=data.qualities):
-    copies = list(map(fresh, own))
-    for half, combiner in enumerate(combiners):
-        combiner.combine([it.passage for it in copies if it.line % 2 == half], qualities)
-    return copies
+    return cross_rated(combiners, own, qualities)
+
+
+def reconsidered(own):
+    large, fitted_to = data.scorer(manifest.second_opinion), rated([it for it in items if it.setup == THOROUGH])
+    for half in (0, 1):
+        weights = fit_second_opinion(data, [it for it in fitted_to if it.line % 2 != half], large)
+        combiner = Combiner(manifest, CombinerWeights({}, [], weights), data.language.lexicon, {})
+        combiner.reconsider([it.passage for it in own if it.line % 2 == half], large)
+    return own
 
 
 def report(name, own, choose):
@@ -88,6 +95,8 @@ for system in manifest.correctors:
 report("union", ungated, made_by(manifest.correctors))
 report("vote of two", ungated, made_by(manifest.correctors, 2))
 report("thorough", rated(ungated), warnings())
+if manifest.second_opinion:
+    report("with the second opinion", reconsidered(rated(ungated)), warnings())
 report("no rewriter", rated(data.items(essays, "no rewriter")), warnings())
 report("no scorer", rated([it for it in items if it.setup == USUAL and it.line in essays], None), warnings())
 

@@ -87,7 +87,7 @@ def test_a_rewriter_that_cannot_be_downloaded_is_named_and_the_others_go_on(tmp_
     shutil.copytree(
         cache_folder(),
         Path(environment["XDG_CACHE_HOME"]) / "korrektur",
-        ignore=shutil.ignore_patterns("en-t5*", "nb-*"),
+        ignore=shutil.ignore_patterns("en-t5*", "en-scorer-large", "nb-*"),
     )
     result = run("correct", "--language", "en", "--thorough", stdin="She have a red car.", env=environment)
     assert (result.stdout, result.returncode) == ("She has a red car.\n", 2)

@@ -26,7 +26,7 @@ def test_the_settings_choose_the_language_and_the_models(korrektur, tmp_path, mo
     assert prepared == ["en-tagger", "en-scorer", "nb-tagger", "nb-scorer", "nb-byt5"]
     prepared.clear()
     assert korrektur("models", "download", "en", "--thorough").exit_code == 0
-    assert prepared == ["en-tagger", "en-scorer", "en-t5"]
+    assert prepared == ["en-tagger", "en-scorer", "en-t5", "en-scorer-large"]
     prepared.clear()
     (tmp_path / "korrektur.toml").write_text('language = "en-GB"\ncommercial = true\n')
     assert korrektur("models", "download").exit_code == 0

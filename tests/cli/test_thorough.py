@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from korrektur.runtime import catalogue, devices
+from korrektur.engine.health import networks
+from korrektur.runtime import devices
 from korrektur.settings import Settings
 from support.commands import run
 
@@ -15,7 +16,7 @@ def systems(result):
     return {name for row in json.loads(result.stdout) for name in row["systems"]}
 
 
-def test_the_rewriter_joins_and_the_cache_keeps_the_two_checks_apart(own_cache, tmp_path):
+def test_the_rewriter_joins_and_the_cache_keeps_the_two_checks_apart(large_scorer, own_cache, tmp_path):
     def check(*flags):
         return systems(run("check", "--format", "json", *flags, stdin=TEXT, cwd=tmp_path, env=own_cache))
 
@@ -30,14 +31,22 @@ def test_the_rewriter_joins_and_the_cache_keeps_the_two_checks_apart(own_cache, 
     ("text", "flags"),
     [(TEXT, []), ("Vi har kjøpt et nytt hus i byen, og vi flytter inn i mai.\n", ["--language", "nb"])],
 )
-def test_no_sentence_is_left_out(stored_models, text, flags):
+def test_no_sentence_is_left_out(large_scorer, text, flags):
     usual, thorough = (run("check", "--why", *flags, *it, stdin=text).stdout for it in ([], ["--thorough"]))
     assert "left out by the gate" in usual
     assert "left out by the gate" not in thorough
 
 
+def test_the_large_scorer_judges_only_in_a_thorough_check_that_may_use_it(large_scorer):
+    usual, thorough, commercial = (
+        run("check", "--why", *it, stdin="I study English since 2010.").stdout
+        for it in ([], ["--thorough"], ["--thorough", "--commercial"])
+    )
+    assert ["large scorer" in it for it in (usual, thorough, commercial)] == [False, True, False]
+
+
 @pytest.mark.parametrize(
-    ("obstacle", "settings", "has_rewriter"),
+    ("obstacle", "settings", "is_thorough"),
     [
         (None, Settings(), True),
         (None, Settings(thorough=False), False),
@@ -46,7 +55,8 @@ def test_no_sentence_is_left_out(stored_models, text, flags):
         ("no NVIDIA driver was found", Settings(), False),
     ],
 )
-def test_it_is_the_default_on_cuda_and_keeps_to_the_licence(monkeypatch, obstacle, settings, has_rewriter):
+def test_it_is_the_default_on_cuda_and_keeps_to_the_licence(monkeypatch, obstacle, settings, is_thorough):
     monkeypatch.setattr(devices, "cuda_obstacle", lambda: obstacle)
     monkeypatch.setattr(devices, "_failed_checks", [])
-    assert ("en-t5" in [it.name for it in catalogue.chosen_correctors("en", (), settings)]) == has_rewriter
+    names = {it.name for it in networks("en", settings)}
+    assert ("en-t5" in names) == ("en-scorer-large" in names) == is_thorough

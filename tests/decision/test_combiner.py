@@ -8,33 +8,62 @@ from korrektur.decision.selection import select
 from korrektur.decision.trees import add_up
 from korrektur.decision.union import unite
 from korrektur.edits import Candidate, Edit
+from korrektur.greco.regression import log_odds
 from korrektur.runtime.manifests import CombinerManifest, builtin_manifest
 from support.scorers import scripted
 
 BUILTIN = ["nb-byt5", "nb-speller", "nb-tagger"]
-WEIGHTS = CombinerWeights({"bias": -1, "surest": 0.25}, [("scorer: odds", bound, -1.0, 0.5) for bound in (-2, 0, 2.5)])
+WEIGHTS = CombinerWeights(
+    {"bias": -1, "surest": 0.25},
+    [("scorer: odds", bound, -1.0, 0.5) for bound in (-2, 0, 2.5)],
+    {"bias": 0, "first opinion": 1, "large scorer: odds": 0.5},
+)
+
+
+def scorer_with(opinions):
+    """`opinions` has its log odds for some words of some hypotheses. All else gets 3."""
+
+    def odds(hypothesis):
+        words = opinions.get(hypothesis, {})
+        return [3.0, *(value for word in hypothesis.split() for value in (words.get(word, 3.0), 3.0))]
+
+    return scripted(odds)
 
 
 @pytest.fixture
 def combine(languages):
-    def combine(text, proposals, *, opinions=None, votes=None):
-        """`opinions` has the scorer's log odds for some words of some hypotheses. All else gets 3."""
+    def combine(text, proposals, *, opinions=None, second_opinions=None, votes=None):
         proposed = {name: [] for name in [*BUILTIN, *(votes or ())]}
         for systems, old, new, confidence in proposals:
             edit = Edit(text.index(old), text.index(old) + len(old), new, type="R:OTHER")
             for system in systems:
                 proposed[system].append(Candidate(edit, confidence))
         passage = Passage(text, 0, unite(text, proposed, languages["nb"]), list(proposed))
-
-        def odds(hypothesis):
-            words = (opinions or {}).get(hypothesis, {})
-            return [3.0, *(value for word in hypothesis.split() for value in (words.get(word, 3.0), 3.0))]
-
         manifest = builtin_manifest("nb-combiner", CombinerManifest)
-        Combiner(manifest, WEIGHTS, languages["nb"].lexicon, votes or {}).combine([passage], scripted(odds))
+        combiner = Combiner(manifest, WEIGHTS, languages["nb"].lexicon, votes or {})
+        combiner.combine([passage], scorer_with(opinions or {}))
+        if second_opinions:
+            combiner.reconsider([passage], scorer_with(second_opinions))
         return select(text, passage.candidates)
 
     return combine
+
+
+def test_a_second_opinion_moves_each_doubtful_edit_by_its_own_words_with_the_likely_edits_made(combine):
+    text, proposals = "Jeg så en bill og en fisk", [(BUILTIN, "bill", "bil", 0.6), (BUILTIN, "fisk", "disk", 0.6)]
+    first, second = (
+        [best.confidence for best, *_ in combine(text, proposals, second_opinions=it)]
+        for it in (None, {"Jeg så en bil og en disk": {"bil": 2, "disk": -4}})
+    )
+    assert list(map(log_odds, second)) == pytest.approx([log_odds(first[0]) + 1, log_odds(first[1]) - 2])
+
+
+def test_a_second_opinion_leaves_an_installed_correctors_edit_alone(combine):
+    first, second = (
+        combine("Jeg så en bill", [(["mine"], "bill", "bil", 0.9)], second_opinions=it, votes={"mine": 2})[0][0]
+        for it in (None, {"Jeg så en bil": {"bil": -5}})
+    )
+    assert 0.5 < first.confidence == second.confidence < 0.9
 
 
 def test_a_strong_installed_corrector_is_not_outvoted(combine):

@@ -53,7 +53,7 @@ def test_checks_go_on_during_a_download_and_the_tagger_joins_by_itself(slow_hub,
     with Editor(capabilities={"window": {"workDoneProgress": True}}, options={"thorough": True}, env=env) as editor:
         editor.open(URI, TEXT)
         assert fixes(editor.finished(URI)[1]) == ["receive", ""]
-        assert status(editor)["missing"] == ["en-t5", "en-tagger"]
+        assert status(editor)["missing"] == ["en-scorer-large", "en-t5", "en-tagger"]
         assert slow_hub.halfway.wait(60)
         editor.change(URI, TEXT + "\nThe libary is closed.\n", 2)
         assert fixes(editor.finished(URI, 2)[1]) == ["receive", "", "library"]
@@ -62,7 +62,7 @@ def test_checks_go_on_during_a_download_and_the_tagger_joins_by_itself(slow_hub,
         editor.notifications.clear()
         slow_hub.may_finish.set()
         assert fixes(editor.finished(URI, 2)[1]) == ["receive", "", "has", "library"]
-        assert status(editor)["missing"] == ["en-t5"]
+        assert status(editor)["missing"] == ["en-scorer-large", "en-t5"]
         for published in editor.sent("textDocument/publishDiagnostics"):
             assert {"receive", "", "library"} <= set(fixes(published["diagnostics"]))
 

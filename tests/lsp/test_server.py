@@ -63,7 +63,7 @@ def test_a_diagnostic_and_its_versioned_fix(editor, uri):
     assert editor.actions(uri, diagnostic, only=["source.organizeImports"]) == []
 
 
-def test_a_close_runner_up_is_a_second_fix_and_the_diagnostic_says_how_sure_and_who(stored_models):
+def test_a_close_runner_up_is_a_second_fix_and_the_diagnostic_says_how_sure_and_who(large_scorer):
     with Editor(options={"thorough": True}) as editor:
         editor.open(URI, "I study English since 2010.")
         _, (diagnostic,) = editor.finished(URI)

@@ -1,15 +1,19 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 import korrektur
 from korrektur.decision.combiner import Combiner, CombinerWeights
+from korrektur.decision.passages import Passage
+from korrektur.edits import Candidate, Edit
 from korrektur.runtime.manifests import builtin_folder, read_manifest
 from korrektur.settings import Settings
 from korrektur.training.combiner import kept
-from korrektur.training.combiner.recipe import CombinerRecipe
+from korrektur.training.combiner.recipe import CombinerRecipe, Source
 from korrektur.training.recipes import read_recipe
 from support.commands import run
+from support.scorers import scripted
 
 RECIPE = """
 trees = 20
@@ -55,3 +59,18 @@ def test_kept_answers_go_with_any_change_to_the_code_or_the_model(tmp_path, monk
         path.write_text(text)
         digests.add(kept.digest([model]))
     assert len(digests) == 3
+
+
+@pytest.mark.parametrize("knows", [True, False])
+def test_a_second_opinion_weighs_as_much_as_the_scorer_knows(knows):
+    pytest.importorskip("sklearn", reason="needs the train extra")
+    from korrektur.training.combiner.data import THOROUGH, Item
+    from korrektur.training.combiner.second_opinion import fit_second_opinion
+
+    data = SimpleNamespace(lines=[SimpleNamespace(source=Source(kind="essays"))])
+    items = [
+        Item(0, 0, Passage("word", 0, [Candidate(Edit(0, 4, new), 0.5)], []), THOROUGH, [float(is_right)])
+        for new, is_right in 50 * [("liked", True), ("disliked", not knows), ("liked", knows), ("disliked", False)]
+    ]
+    weights = fit_second_opinion(data, items, scripted(lambda text: [3.0, 2.0 if text == "liked" else -2.0, 3.0]))
+    assert weights["large scorer: odds"] > 1 if knows else abs(weights["large scorer: odds"]) < 0.01

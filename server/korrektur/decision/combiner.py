@@ -8,6 +8,7 @@ from typing import NamedTuple
 from korrektur.decision.features import features
 from korrektur.decision.passages import Passage
 from korrektur.decision.scoring import score
+from korrektur.decision.second_opinion import second_opinions
 from korrektur.decision.trees import Tree, add_up
 from korrektur.edits import Candidate
 from korrektur.greco.quality import Qualities
@@ -24,6 +25,7 @@ _LEAST_SCORER_ODDS, _SCORER_ALLOWANCE = -1.0, 2.0  # an installed corrector may 
 class CombinerWeights(NamedTuple):
     esc: Weights
     trees: Sequence[Tree]  # they add to ESC's log odds
+    second_opinion: Weights = {}
 
     @classmethod
     def load(cls, manifest: CombinerManifest) -> "CombinerWeights":
@@ -43,6 +45,12 @@ class Combiner:
     def combine(self, passages: Sequence[Passage], qualities: Qualities | None) -> None:
         for passage, rows in zip(passages, self.weigh(passages, qualities), strict=True):
             self._rate(passage, rows, lambda row: chance_of(row["esc"] + add_up(self._weights.trees, row)))
+
+    def reconsider(self, passages: Sequence[Passage], qualities: Qualities) -> None:
+        """After `combine`. What an installed corrector votes for stays as it is, since no weight is fitted to that."""
+        for candidate, row in second_opinions(passages, qualities):
+            if self._votes.keys().isdisjoint(candidate.systems):
+                candidate.confidence = predict(self._weights.second_opinion, row)
 
     def weigh(self, passages: Sequence[Passage], qualities: Qualities | None) -> list[list[Features]]:
         """Gathers all the evidence. Gives what the last model sees of each passage's `live` candidates."""

@@ -1,5 +1,6 @@
-"""A language's correctors, scorer and combiner at work. Each is opened when a sentence first needs it."""
+"""A language's correctors, scorers and combiner at work. Each is opened when a sentence first needs it."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import product
@@ -30,8 +31,12 @@ class Rated(NamedTuple):
 def in_order_of_arrival(
     models: Iterable[CorrectorManifest | ScorerManifest],
 ) -> list[CorrectorManifest | ScorerManifest]:
-    """The tagger finds most, and the scorer has its base, so a rewriter's download comes last."""
-    return sorted(models, key=lambda it: (it.kind != "tagger", it.kind == "seq2seq"))
+    """The tagger finds most, and the scorer has its base. The other downloads follow, the smallest first."""
+
+    def size(manifest: CorrectorManifest | ScorerManifest) -> float:
+        return manifest.base.size if isinstance(manifest, NeuralManifest) and manifest.base else math.inf
+
+    return sorted(models, key=lambda it: (it.kind != "tagger", size(it)))
 
 
 class Ensemble:
@@ -55,9 +60,10 @@ class Ensemble:
         self._failures = failures
         self._arrivals = arrivals
         self._correctors = Correctors(manifests, language, languages, settings, progress, failures)
-        self._scorer_manifest = catalogue.scorer(language.code) if combiner and combiner.scorer else None
-        self._models = in_order_of_arrival([*manifests, *filter(None, [self._scorer_manifest])])
-        self._scorer: Scorer | None = None
+        scorers = catalogue.scorers_of(combiner, settings) if combiner else (None, None)
+        self._scorer_manifest, self._second_opinion = scorers
+        self._models = in_order_of_arrival([*manifests, *filter(None, scorers)])
+        self._scorers: dict[str, Scorer] = {}
         self._round: int | None = None
 
     @property
@@ -86,7 +92,8 @@ class Ensemble:
         """Opens all that a sentence may need."""
         with loading_the_parser(self._language):
             self._correctors.load()
-            self._qualities()
+            self._qualities(self._scorer_manifest)
+            self._qualities(self._second_opinion)
 
     def rate(self, sentences: Sequence[str], *, by_networks: bool = True) -> list[Rated]:
         proposed = self._correctors.propose(sentences, by_networks=by_networks)
@@ -94,7 +101,9 @@ class Ensemble:
         if not (passages := [passage for it in rated for passage in it.passages if passage.live]):
             return rated
         if self._combiner:
-            self._combiner.combine(passages, self._qualities() if by_networks else None)
+            self._combiner.combine(passages, self._qualities(self._scorer_manifest) if by_networks else None)
+            if by_networks and (large := self._qualities(self._second_opinion)):
+                self._combiner.reconsider(passages, large)
             for passage, rules in product(passages, self._correctors.rules):
                 drop_second_fixes(passage, rules)
         else:
@@ -126,17 +135,18 @@ class Ensemble:
 
     def _open(self, manifest: CorrectorManifest | ScorerManifest) -> None:
         if manifest.kind == "scorer":
-            self._scorer = load_scorer(manifest, self._settings, self._progress)
+            self._scorers[manifest.name] = load_scorer(manifest, self._settings, self._progress)
         else:
             self._correctors.open(manifest)
 
-    def _qualities(self) -> Qualities | None:
-        if not (manifest := self._scorer_manifest):
+    def _qualities(self, manifest: ScorerManifest | None) -> Qualities | None:
+        if not manifest:
             return None
-        if not self._scorer and manifest.name not in self._failures.causes:
+        if manifest.name not in self._scorers and manifest.name not in self._failures.causes:
             with self._failures.going_on_without(manifest.name):
                 self._open(manifest)
-        return Qualities(self._scorer, manifest.sharpness) if self._scorer else None
+        scorer = self._scorers.get(manifest.name)
+        return Qualities(scorer, manifest.sharpness) if scorer else None
 
     @cached_property
     def _combiner(self) -> Combiner | None:

@@ -29,8 +29,8 @@ def is_ready(manifest: Manifest, device: Device) -> bool:
 def networks(language: str, settings: Settings) -> list[NeuralManifest]:
     """Those that a check in that language may run."""
     correctors = catalogue.chosen_correctors(language, (), settings)
-    has_scorer = len(correctors) > 1 and catalogue.combiner(language, commercial=settings.commercial).scorer
-    models = in_order_of_arrival([*correctors, *([catalogue.scorer(language)] if has_scorer else [])])
+    combiner = catalogue.combiner(language, commercial=settings.commercial)
+    models = in_order_of_arrival([*correctors, *filter(None, catalogue.scorers_of(combiner, settings))])
     return [it for it in models if isinstance(it, NeuralManifest)]
 
 

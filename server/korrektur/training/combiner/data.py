@@ -61,6 +61,7 @@ class CombinerData:
         self.language = languages[manifest.language]
         self._manifests = catalogue.chosen_correctors(manifest.language, manifest.correctors, settings)
         self._kept = kept
+        self._settings = settings
         code = manifest.language
         self._clauses = Clauses(read_norm(code).clauses, self.language.lexicon) if has_norm(code) else None
         self._usual = self._correctors(manifest, languages, settings, thorough=False)
@@ -75,11 +76,13 @@ class CombinerData:
             for it in recipe.sources
             for pair in (self._drawn(it, corpora) if it.drawn else _read(it, corpora, self.language, quick))
         ]
-        self.qualities = None
-        if manifest.scorer:
-            own = catalogue.builtin_scorer(manifest.language)
-            path = kept / f"{own.name}-{digest([own.folder])}.sqlite"
-            self.qualities = Qualities(KeptScorer(load_scorer(own, settings, silent), path), own.sharpness)
+        self.qualities = self.scorer(catalogue.builtin_scorer(code).name) if manifest.scorer else None
+
+    def scorer(self, name: str) -> Qualities:
+        """With its answers kept on disk."""
+        manifest = catalogue.scorer(self.language.code, name)
+        path = self._kept / f"{name}-{digest([manifest.folder])}.sqlite"
+        return Qualities(KeptScorer(load_scorer(manifest, self._settings, silent), path), manifest.sharpness)
 
     def items(self, lines: Sequence[int], setup: str | None = None) -> list[Item]:
         """With no `setup`, each sentence comes in the usual one, and many in another too."""

@@ -23,7 +23,7 @@ _LEARNING_RATE = 0.04
 
 def fit(manifest: CombinerManifest, trees: int, data: CombinerData, items: Sequence[Item]) -> CombinerWeights:
     rows = [list(features(item.passage, data.language.lexicon)) for item in items]
-    weights = CombinerWeights(fit_regression(list(_examples(data, items, rows))), [])
+    weights = CombinerWeights(fit_regression(list(examples_of(data, items, rows))), [])
     if not trees:
         return weights
     combiner = Combiner(manifest, weights, data.language.lexicon, {})
@@ -31,7 +31,7 @@ def fit(manifest: CombinerManifest, trees: int, data: CombinerData, items: Seque
     for is_scored in (True, False):
         own = [it for it in items if (it.setup not in ("no scorer", "no network")) == is_scored]
         weighed = combiner.weigh([fresh(it).passage for it in own], data.qualities if is_scored else None)
-        examples += _examples(data, own, weighed)
+        examples += examples_of(data, own, weighed)
     return weights._replace(trees=_fit_trees(examples, trees))
 
 
@@ -40,7 +40,7 @@ def fresh(item: Item) -> Item:
     return item._replace(passage=item.passage._replace(candidates=deepcopy(item.passage.candidates)))
 
 
-def _examples(data: CombinerData, items: Sequence[Item], rows: Sequence[Sequence[Features]]) -> Iterator[Example]:
+def examples_of(data: CombinerData, items: Sequence[Item], rows: Sequence[Sequence[Features]]) -> Iterator[Example]:
     for item, own in zip(items, rows, strict=True):
         source = data.lines[item.line].source
         weight = source.weight * (1 if item.setup == USUAL else _OTHER_SETUP_WEIGHT)

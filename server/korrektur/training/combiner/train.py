@@ -13,11 +13,13 @@ from korrektur.decision.selection import select
 from korrektur.decision.thresholds import LEAST_SHOWN
 from korrektur.edits import Candidate
 from korrektur.files import replacing
+from korrektur.greco.quality import Qualities
 from korrektur.runtime.manifests import MANIFEST_FILE, CombinerManifest
 from korrektur.settings import Settings
-from korrektur.training.combiner.data import USUAL, CombinerData, Item
+from korrektur.training.combiner.data import THOROUGH, USUAL, CombinerData, Item
 from korrektur.training.combiner.fitting import fit, fresh
 from korrektur.training.combiner.recipe import CombinerRecipe
+from korrektur.training.combiner.second_opinion import fit_second_opinion
 from korrektur.training.recipes import read_recipe, write_toml
 
 logger = logging.getLogger(__name__)
@@ -29,13 +31,14 @@ def train_combiner(manifest: CombinerManifest, corpora: Path, checkpoints: Path,
     recipe = read_recipe(manifest.folder, CombinerRecipe)
     data = CombinerData(manifest, recipe, corpora, checkpoints, settings)
     items = data.items(range(len(data.lines)))
-    rated = []
-    for half, combiner in enumerate(cross_fitted(manifest, recipe, data, items)):
-        own = [fresh(it) for it in items if it.setup == USUAL and it.line % 2 == half]
-        combiner.combine([it.passage for it in own], data.qualities)
-        rated += own
-    chosen = manifest.model_copy(update=_thresholds(recipe, data, rated))
+    combiners = list(cross_fitted(manifest, recipe, data, items))
+    usual = cross_rated(combiners, [it for it in items if it.setup == USUAL], data.qualities)
+    chosen = manifest.model_copy(update=_thresholds(recipe, data, usual))
     weights = fit(manifest, recipe.trees, data, items)
+    if manifest.second_opinion:
+        thorough = cross_rated(combiners, [it for it in items if it.setup == THOROUGH], data.qualities)
+        large = data.scorer(manifest.second_opinion)
+        weights = weights._replace(second_opinion=fit_second_opinion(data, thorough, large))
     with replacing(manifest.folder / COMBINER_FILE) as draft:
         table = json.dumps(weights._asdict(), ensure_ascii=False, separators=(",", ":"))
         draft.write_text(table + "\n", encoding="utf-8")
@@ -49,6 +52,14 @@ def cross_fitted(
     for half in (0, 1):
         weights = fit(manifest, recipe.trees, data, [it for it in items if it.line % 2 != half])
         yield Combiner(manifest, weights, data.language.lexicon, {})
+
+
+def cross_rated(combiners: Sequence[Combiner], items: Sequence[Item], qualities: Qualities | None) -> list[Item]:
+    """Copies, each with the confidences of the cross-fitted combiner that has not seen it."""
+    copies = list(map(fresh, items))
+    for half, combiner in enumerate(combiners):
+        combiner.combine([it.passage for it in copies if it.line % 2 == half], qualities)
+    return copies
 
 
 def _thresholds(recipe: CombinerRecipe, data: CombinerData, rated: Sequence[Item]) -> dict[str, float]:
