@@ -30,7 +30,7 @@ recipe = read_recipe(manifest.folder, CombinerRecipe)
 data = CombinerData(manifest, recipe, Path(corpora), Path(folder), load_settings(Path.cwd()))
 essays = [at for at, line in enumerate(data.lines) if line.source.kind == "essays"]
 items = data.items(range(len(data.lines)))
-combiners = list(cross_fitted(manifest, recipe, data, items))
+combiners = cross_fitted(manifest, recipe, data, items)
 extractor = Extractor.as_published(language)
 sources = [data.lines[at].pair.source for at in essays]
 wanted = extractor.edits(sources, [data.lines[at].pair.target for at in essays])
@@ -94,9 +94,10 @@ for system in manifest.correctors:
     report(system, ungated, made_by([system]))
 report("union", ungated, made_by(manifest.correctors))
 report("vote of two", ungated, made_by(manifest.correctors, 2))
-report("thorough", rated(ungated), warnings())
+thorough = rated(ungated)
+report("thorough", thorough, warnings())
 if manifest.second_opinion:
-    report("with the second opinion", reconsidered(rated(ungated)), warnings())
+    report("with the second opinion", reconsidered(thorough), warnings())
 report("no rewriter", rated(data.items(essays, "no rewriter")), warnings())
 report("no scorer", rated([it for it in items if it.setup == USUAL and it.line in essays], None), warnings())
 

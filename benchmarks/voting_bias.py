@@ -28,7 +28,7 @@ scored = [it for it in items if it.setup in (USUAL, THOROUGH) and data.lines[it.
 
 print("α\tText\tSetup\tRight warnings\tWrong warnings\tLog loss")
 for alpha in map(float, alphas or (0, 0.4)):
-    combiners = list(cross_fitted(manifest.model_copy(update={"alpha": alpha}), recipe, data, items))
+    combiners = cross_fitted(manifest.model_copy(update={"alpha": alpha}), recipe, data, items)
     warnings, losses = defaultdict(list), defaultdict(list)
     for item in cross_rated(combiners, scored, data.qualities):
         row, live = (data.lines[item.line].source.kind, item.setup), item.passage.live

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +31,7 @@ def train_combiner(manifest: CombinerManifest, corpora: Path, checkpoints: Path,
     recipe = read_recipe(manifest.folder, CombinerRecipe)
     data = CombinerData(manifest, recipe, corpora, checkpoints, settings)
     items = data.items(range(len(data.lines)))
-    combiners = list(cross_fitted(manifest, recipe, data, items))
+    combiners = cross_fitted(manifest, recipe, data, items)
     usual = cross_rated(combiners, [it for it in items if it.setup == USUAL], data.qualities)
     chosen = manifest.model_copy(update=_thresholds(recipe, data, usual))
     weights = fit(manifest, recipe.trees, data, items)
@@ -47,11 +47,10 @@ def train_combiner(manifest: CombinerManifest, corpora: Path, checkpoints: Path,
 
 def cross_fitted(
     manifest: CombinerManifest, recipe: CombinerRecipe, data: CombinerData, items: Sequence[Item]
-) -> Iterator[Combiner]:
+) -> list[Combiner]:
     """A combiner for the even lines that is fitted to the odd ones, and then the other way round."""
-    for half in (0, 1):
-        weights = fit(manifest, recipe.trees, data, [it for it in items if it.line % 2 != half])
-        yield Combiner(manifest, weights, data.language.lexicon, {})
+    fitted = (fit(manifest, recipe.trees, data, [it for it in items if it.line % 2 != half]) for half in (0, 1))
+    return [Combiner(manifest, weights, data.language.lexicon, {}) for weights in fitted]
 
 
 def cross_rated(combiners: Sequence[Combiner], items: Sequence[Item], qualities: Qualities | None) -> list[Item]:
